@@ -1,0 +1,3 @@
+//! The `runepath` command.
+
+fn main() {}

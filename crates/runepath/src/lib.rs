@@ -1,0 +1,1 @@
+//! Exact, very fast cheapest routes on tile grids with rules.
