@@ -1,0 +1,56 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use anyhow::{Context, Result};
+
+/// Buffered standard output.
+pub type Stdout = BufWriter<StdoutLock<'static>>;
+
+/// Whoever reads our output has had enough, as `head` does. The command ends without a word.
+#[derive(Debug)]
+pub struct ClosedPipe;
+
+impl Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("standard output was closed")
+    }
+}
+
+impl std::error::Error for ClosedPipe {}
+
+/// Lends standard output to `write`, then flushes it.
+pub fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Writes a remark to standard error.
+pub fn note(message: impl Display) {
+    let line = printable(&message.to_string()) + "\n";
+    // There is nowhere left to report a failure of standard error.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// Writes an error and its causes to standard error.
+pub fn error(error: &anyhow::Error) {
+    note(format_args!("error: {error:#}"));
+}
+
+/// Spells out the characters that would command a terminal or reorder its text. Line breaks stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || c.is_control() && c != '\n' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
