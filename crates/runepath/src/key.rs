@@ -1,0 +1,158 @@
+//! Costs as the engine stores and adds them.
+//!
+//! A map stores a [`Price`], which loses nothing of what it was given. A search works in [`Key`]s,
+//! which order like the costs they stand for, so that queues and labels need not know whether the
+//! map is whole.
+
+use crate::{Cell, Cost, Error, Result};
+
+/// A saturating integer, or the bits of a non-negative float.
+pub(crate) type Key = u64;
+
+/// Greater than the key of any cost.
+pub(crate) const UNREACHED: Key = u64::MAX;
+
+const TOP_BIT: u64 = 1 << 63;
+
+/// A payable cost in one word: an integer below 2^63, or else a float with its sign bit set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Price(pub u64);
+
+impl Price {
+    /// Checks a cost that a caller gave. `what` and `cell` name it in the error.
+    #[inline]
+    pub fn checked(value: Cost, what: &'static str, cell: Option<Cell>) -> Result<Self> {
+        if value.is_payable() {
+            Ok(Self::of(value))
+        } else {
+            Err(Error::BadCost { what, cell, value })
+        }
+    }
+
+    #[inline]
+    pub fn of(cost: Cost) -> Self {
+        Self(cost.as_i64().map_or(cost.as_f64().to_bits() | TOP_BIT, |whole| whole as u64))
+    }
+
+    pub fn cost(self) -> Cost {
+        if self.0 < TOP_BIT { Cost::Int(self.0 as i64) } else { Cost::Float(self.as_f64()) }
+    }
+
+    #[inline]
+    pub fn as_f64(self) -> f64 {
+        if self.0 < TOP_BIT { self.0 as i64 as f64 } else { f64::from_bits(self.0 ^ TOP_BIT) }
+    }
+
+    #[inline]
+    pub fn is_fraction(self) -> bool {
+        (TOP_BIT..TOP_BIT | (TOP_BIT as f64).to_bits()).contains(&self.0)
+    }
+}
+
+/// How keys are made, added and reported.
+pub(crate) trait Arithmetic: Copy + Send + Sync + 'static {
+    const EXACT: bool;
+
+    fn key(price: Price) -> Key;
+    fn add(a: Key, b: Key) -> Key;
+    fn multiply(a: Key, b: Key) -> Key;
+    fn to_f64(key: Key) -> f64;
+    /// The greatest key that a budget admits.
+    fn ceiling(budget: Cost) -> Key;
+    /// Fails where the total has left the range of its type.
+    fn cost(key: Key) -> Result<Cost>;
+
+    fn times(key: Key, count: u64) -> Key {
+        if count == 0 { 0 } else { Self::multiply(key, Self::key(Price(count))) }
+    }
+}
+
+/// Exact integers, which stick at 2^63 for "too large".
+#[derive(Clone, Copy)]
+pub(crate) struct Whole;
+
+impl Arithmetic for Whole {
+    const EXACT: bool = true;
+
+    #[inline(always)]
+    fn key(price: Price) -> Key {
+        price.0.min(TOP_BIT)
+    }
+
+    #[inline(always)]
+    fn add(a: Key, b: Key) -> Key {
+        a.saturating_add(b).min(TOP_BIT)
+    }
+
+    #[inline(always)]
+    fn multiply(a: Key, b: Key) -> Key {
+        a.saturating_mul(b).min(TOP_BIT)
+    }
+
+    #[inline(always)]
+    fn to_f64(key: Key) -> f64 {
+        key as f64
+    }
+
+    fn ceiling(budget: Cost) -> Key {
+        budget.as_i64().map_or(budget.as_f64() as u64, |whole| whole as u64).min(TOP_BIT)
+    }
+
+    #[inline(always)]
+    fn cost(key: Key) -> Result<Cost> {
+        i64::try_from(key).map(Cost::Int).map_err(|_| Error::Overflow)
+    }
+}
+
+/// 64-bit floats.
+#[derive(Clone, Copy)]
+pub(crate) struct Real;
+
+impl Arithmetic for Real {
+    const EXACT: bool = false;
+
+    #[inline(always)]
+    fn key(price: Price) -> Key {
+        price.as_f64().to_bits()
+    }
+
+    #[inline(always)]
+    fn add(a: Key, b: Key) -> Key {
+        (f64::from_bits(a) + f64::from_bits(b)).to_bits()
+    }
+
+    #[inline(always)]
+    fn multiply(a: Key, b: Key) -> Key {
+        (f64::from_bits(a) * f64::from_bits(b)).to_bits()
+    }
+
+    #[inline(always)]
+    fn to_f64(key: Key) -> f64 {
+        f64::from_bits(key)
+    }
+
+    fn ceiling(budget: Cost) -> Key {
+        // Three steps of 0.1 are within a budget of 0.3. `abs` clears the sign of -0.0.
+        (budget.as_f64().abs() * (1.0 + 1e-9)).to_bits()
+    }
+
+    #[inline(always)]
+    fn cost(key: Key) -> Result<Cost> {
+        let value = f64::from_bits(key);
+        if value.is_finite() { Ok(Cost::Float(value)) } else { Err(Error::Overflow) }
+    }
+}
+
+/// Evaluates `$body` with the type `$A` standing for [`Whole`] or [`Real`].
+macro_rules! with_arithmetic {
+    ($whole:expr, $A:ident => $body:expr) => {
+        if $whole {
+            type $A = $crate::key::Whole;
+            $body
+        } else {
+            type $A = $crate::key::Real;
+            $body
+        }
+    };
+}
+pub(crate) use with_arithmetic;

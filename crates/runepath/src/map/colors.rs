@@ -1,0 +1,95 @@
+//! The colours of cells, and what changing between them costs.
+
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use rustc_hash::FxHashMap;
+
+use super::names::Names;
+use crate::key::Price;
+use crate::store::Layer;
+use crate::{Color, Error, Mask, Result};
+
+/// With more colours than this, pairs are hashed instead of tabled.
+const MOST_TABLED: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Colors {
+    pub names: Names,
+    /// Each cell's colour code.
+    pub layer: Layer,
+    /// The pairs that have a price of their own. `None` forbids the change.
+    pub pairs: FxHashMap<(u16, u16), Option<Price>>,
+    /// The price of any other pair.
+    default: Option<Price>,
+    /// Every pair's price, by `from * (count + 1) + to`; empty where there are too many.
+    table: Vec<Option<Price>>,
+    dearest: f64,
+}
+
+impl Colors {
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.names.list.len()
+    }
+
+    #[inline(always)]
+    pub fn code(&self, cell: u32) -> u16 {
+        self.layer.get(cell as usize) as u16
+    }
+
+    pub fn check(&self, color: Color) -> Result<u16> {
+        if color.index() < self.count() { Ok(color.0) } else { Err(Error::Unnamed("colour")) }
+    }
+
+    /// Whether any change of colour costs anything.
+    pub fn matter(&self) -> bool {
+        self.count() > 1 && (self.default != Some(Price(0)) || !self.pairs.is_empty())
+    }
+
+    /// The most that an allowed change costs.
+    pub fn dearest_change(&self) -> f64 {
+        self.dearest
+    }
+
+    /// The price of stepping between two colour codes, or `None` where that is forbidden.
+    #[inline(always)]
+    pub fn change(&self, from: u16, to: u16) -> Option<Price> {
+        match self.table.get(usize::from(from) * (self.count() + 1) + usize::from(to)) {
+            Some(&price) => price,
+            None => self.look_up(from, to),
+        }
+    }
+
+    fn look_up(&self, from: u16, to: u16) -> Option<Price> {
+        if from == to || from == 0 || to == 0 {
+            return Some(Price(0));
+        }
+        self.pairs.get(&(from, to)).copied().unwrap_or(self.default)
+    }
+
+    pub fn finish(&mut self, default: Option<Price>) {
+        self.default = default;
+        let allowed = self.pairs.values().flatten().chain(&default);
+        self.dearest = allowed.map(|price| price.as_f64()).fold(0.0, f64::max);
+        if self.count() <= MOST_TABLED {
+            let codes = 0..=self.count() as u16;
+            let pairs = codes.clone().flat_map(|from| codes.clone().map(move |to| (from, to)));
+            self.table = pairs.map(|(from, to)| self.look_up(from, to)).collect();
+        }
+    }
+
+    pub fn paint(&mut self, code: u16, cells: &Mask) -> Result<()> {
+        self.layer.widen(code.into(), cells.len())?;
+        let Layer::Narrow(codes) = &mut self.layer else {
+            return cells.ones().try_for_each(|i| self.layer.set(i, code.into(), cells.len()));
+        };
+        let (chunks, rest) = codes.as_chunks_mut::<64>();
+        dispatch!(Level::new(), simd => {
+            for (chunk, &word) in chunks.iter_mut().zip(cells.words()) {
+                let (old, new) = (u8x64::from_slice(simd, chunk), u8x64::splat(simd, code as u8));
+                mask8x64::from_bitmask(simd, word).select(new, old).store_slice(chunk);
+            }
+        });
+        crate::store::ones(cells.word(chunks.len())).for_each(|bit| rest[bit] = code as u8);
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Slices of numbers to a cost layer, in one vectorised pass.
+//!
+//! The narrowest layer is tried first. A value that does not fit starts the pass again one width
+//! up, which on real maps happens within the first few cells or never.
+
+use bytemuck::Pod;
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::cell::Grid;
+use crate::key::Price;
+use crate::store::{Layer, bits_where};
+use crate::{Buffer, Cost, Error, Mask, Result};
+
+/// A primitive number that can be a cell's cost.
+pub trait Number: Copy + Into<Cost> + sealed::Packable {}
+
+mod sealed {
+    pub trait Packable {
+        /// Any value that is a whole number below 2^23 comes back exactly; others need not.
+        fn low_bits(self) -> u32;
+        fn equals(self, whole: u32) -> bool;
+        fn payable(self) -> bool;
+        fn makes_wall(self) -> bool;
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty as $signed:ty),*) => {$(
+        impl Number for $integer {}
+        impl sealed::Packable for $integer {
+            #[inline(always)]
+            fn low_bits(self) -> u32 {
+                self as u32
+            }
+            #[inline(always)]
+            fn equals(self, whole: u32) -> bool {
+                self as $signed == whole as $signed && self.payable()
+            }
+            #[inline(always)]
+            fn payable(self) -> bool {
+                self >= <$integer>::default()
+            }
+            #[inline(always)]
+            fn makes_wall(self) -> bool {
+                false
+            }
+        }
+    )*};
+}
+integers!(
+    u8 as i32, u16 as i32, u32 as i32, u64 as i64, i8 as i32, i16 as i32, i32 as i32, i64 as i64
+);
+
+macro_rules! floats {
+    ($($float:ty),*) => {$(
+        impl Number for $float {}
+        impl sealed::Packable for $float {
+            #[inline(always)]
+            fn low_bits(self) -> u32 {
+                // Adding this power of two leaves the integer part in the low bits of the mantissa.
+                const SHIFT: $float = 1.0 / <$float>::EPSILON;
+                ((self + SHIFT).to_bits() ^ SHIFT.to_bits()) as u32 & i32::MAX as u32
+            }
+            #[inline(always)]
+            fn equals(self, whole: u32) -> bool {
+                self == whole as i32 as $float && whole < 1 << 23
+            }
+            #[inline(always)]
+            fn payable(self) -> bool {
+                (0.0..<$float>::INFINITY).contains(&self)
+            }
+            #[inline(always)]
+            fn makes_wall(self) -> bool {
+                self == <$float>::INFINITY
+            }
+        }
+    )*};
+}
+floats!(f32, f64);
+
+/// Returns the layer and the cells that it prices. Infinite values are added to `walls`.
+pub(super) fn pack<T: Number>(
+    level: Level,
+    grid: Grid,
+    values: &[T],
+    walls: &mut Mask,
+) -> Result<(Layer, Mask)> {
+    let mut packer = Packer { grid, values, walls, priced: Mask::new(values.len())? };
+    let layer = dispatch!(level, simd => packer.narrowest(simd))?;
+    Ok((layer, packer.priced))
+}
+
+struct Packer<'a, T> {
+    grid: Grid,
+    values: &'a [T],
+    walls: &'a mut Mask,
+    priced: Mask,
+}
+
+impl<T: Number> Packer<'_, T> {
+    #[inline(always)]
+    fn narrowest<S: Simd>(&mut self, simd: S) -> Result<Layer> {
+        let byte = |value: T| value.low_bits() as u8;
+        if let Some(layer) = self.pass(simd, byte, |value| value.equals(byte(value).into()))? {
+            return Ok(Layer::Narrow(layer));
+        }
+        if let Some(layer) = self.pass(simd, T::low_bits, |value| value.equals(value.low_bits()))? {
+            return Ok(Layer::Medium(layer));
+        }
+        let layer = self.pass(simd, |value| Price::of(value.into()).0, T::payable)?;
+        Ok(Layer::Wide(layer.unwrap_or_default()))
+    }
+
+    /// `None` where a payable value does not fit.
+    #[inline(always)]
+    fn pass<S: Simd, U: Pod>(
+        &mut self,
+        simd: S,
+        convert: impl Fn(T) -> U,
+        fits: impl Fn(T) -> bool,
+    ) -> Result<Option<Buffer<U>>> {
+        let mut layer = Buffer::zeroed(self.values.len())?;
+        for (at, (chunk, out)) in self.values.chunks(64).zip(layer.chunks_mut(64)).enumerate() {
+            let fitting = bits_where(simd, chunk, |&value| fits(value));
+            let misfits = !fitting & u64::MAX >> (64 - chunk.len());
+            if misfits != 0 {
+                if bits_where(simd, chunk, |&value| value.payable()) != fitting {
+                    return Ok(None);
+                }
+                let wall = &mut self.walls.words_mut()[at];
+                *wall |= bits_where(simd, chunk, |&value| value.makes_wall());
+                if let Some(bit) = crate::store::ones(misfits & !*wall).next() {
+                    let cell = Some(self.grid.cell((at * 64 + bit) as u32));
+                    return Err(Error::BadCost {
+                        what: "the cost",
+                        cell,
+                        value: chunk[bit].into(),
+                    });
+                }
+            }
+            self.priced.words_mut()[at] = fitting;
+            out.iter_mut().zip(chunk).for_each(|(out, &value)| *out = convert(value));
+        }
+        Ok(Some(layer))
+    }
+}

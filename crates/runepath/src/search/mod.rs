@@ -1,0 +1,144 @@
+//! The front door: picks a kernel from the map and the query alone, and runs it.
+
+mod cells;
+mod dijkstra;
+mod goals;
+mod hubs;
+mod labels;
+mod probe;
+mod queue;
+mod reference;
+mod scale;
+mod scratch;
+mod states;
+
+pub(crate) use goals::Bounds;
+pub(crate) use hubs::Hubs;
+pub(crate) use labels::{Labels, RUN, Snapshot};
+pub(crate) use scratch::{Pool, Scratch};
+
+use crate::key::{Arithmetic, Key};
+use crate::trace::Tracer;
+use crate::walk::{Space, State, Walker};
+use crate::{Error, Map, Result, Route};
+
+/// A search algorithm. All give the same costs; a query picks the fastest that covers its map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Dijkstra's search over cells. Covers all rules but turns and bridges.
+    Cells,
+    /// Dijkstra's search over states. Covers all rules.
+    States,
+    /// A plain, slow search that the others are tested against. Covers all rules.
+    Reference,
+}
+
+impl Kernel {
+    /// Every kernel, fastest first.
+    pub const ALL: &[Self] = &[Self::Cells, Self::States, Self::Reference];
+
+    fn covers(self, map: &Map, _task: &Task) -> bool {
+        match self {
+            Self::Cells => map.shape.is_flat(),
+            Self::States | Self::Reference => true,
+        }
+    }
+
+    /// The kernel that was asked for, or else the fastest that covers the task.
+    pub(crate) fn choose(wanted: Option<Self>, map: &Map, task: &Task) -> Result<Self> {
+        match wanted {
+            Some(kernel) if kernel.covers(map, task) => Ok(kernel),
+            Some(kernel) => Err(Error::KernelUnfit(kernel)),
+            None => {
+                Ok(Self::ALL.iter().copied().find(|k| k.covers(map, task)).unwrap_or(Self::States))
+            }
+        }
+    }
+}
+
+/// What a kernel is asked.
+#[derive(Clone)]
+pub(crate) struct Task {
+    /// Where the search begins, sorted: the starts, or going backward the targets.
+    pub seeds: Vec<u32>,
+    /// Where it may stop, sorted. Empty for a field.
+    pub goals: Vec<u32>,
+    /// Whether labels are costs towards the seeds rather than from them.
+    pub backward: bool,
+    /// The greatest key of interest.
+    pub budget: Key,
+}
+
+impl Task {
+    /// The states that cost nothing: a fresh start, or any way at all of standing on a target.
+    fn each_seed<A: Arithmetic>(&self, walker: &Walker<A>, mut visit: impl FnMut(State)) {
+        for &cell in &self.seeds {
+            if self.backward {
+                (0..walker.shape.tiers() as u32)
+                    .for_each(|used| walker.states_on(cell, used, &mut visit));
+            } else {
+                visit(State::fresh(cell));
+            }
+        }
+    }
+
+    pub fn is_seed(&self, state: State) -> bool {
+        (self.backward || state == State::fresh(state.cell))
+            && self.seeds.binary_search(&state.cell).is_ok()
+    }
+
+    /// A jump can be made from any state on a portal, but ends in one with no heading.
+    #[inline(always)]
+    fn may_enter_hub(&self, state: State) -> bool {
+        !self.backward || state.heading.is_none()
+    }
+}
+
+/// What a kernel reports beside its labels.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Found {
+    /// The cheapest state on a goal.
+    pub goal: Option<(State, Key)>,
+    /// No label is greater.
+    pub peak: Key,
+}
+
+/// Runs a kernel, which leaves its labels in `scratch`.
+pub(crate) fn label<A: Arithmetic>(
+    kernel: Kernel,
+    map: &Map,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Found> {
+    scratch.hubs = Hubs::default();
+    match kernel {
+        Kernel::Cells => cells::search::<A>(map, task, scratch),
+        Kernel::States => states::search::<A>(map, task, scratch),
+        Kernel::Reference => reference::search::<A>(map, task, scratch),
+    }
+}
+
+/// The key of the cheapest route.
+pub(crate) fn cost<A: Arithmetic>(
+    kernel: Kernel,
+    map: &Map,
+    task: &Task,
+    _threads: usize,
+    scratch: &mut Scratch,
+) -> Result<Option<Key>> {
+    Ok(label::<A>(kernel, map, task, scratch)?.goal.map(|(_, key)| key))
+}
+
+/// The cheapest route.
+pub(crate) fn route<A: Arithmetic>(
+    kernel: Kernel,
+    map: &Map,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Option<Route>> {
+    let Some((end, key)) = label::<A>(kernel, map, task, scratch)?.goal else { return Ok(None) };
+    let space = Space::new(map);
+    let label = |state| Some(scratch.labels.get(space.index(state)));
+    Tracer::<A, _>::new(map, task, &scratch.hubs, label).route(end, key).map(Some)
+}

@@ -1,0 +1,84 @@
+//! A ring of buckets, with a heap for whatever lies beyond it.
+//!
+//! A bucket comes out whole and in no order within itself, which lets kernels work through it
+//! without branching on each item.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+pub(super) struct Queue<T> {
+    ring: Vec<Vec<T>>,
+    /// One less than the number of buckets in use.
+    mask: u64,
+    current: u64,
+    in_ring: usize,
+    beyond: BinaryHeap<Reverse<(u64, T)>>,
+}
+
+impl<T> Default for Queue<T> {
+    fn default() -> Self {
+        Self { ring: Vec::new(), mask: 0, current: 0, in_ring: 0, beyond: BinaryHeap::new() }
+    }
+}
+
+impl<T: Copy + Ord> Queue<T> {
+    /// Empties the queue and gives it at least this many buckets.
+    pub fn reset(&mut self, buckets: usize) {
+        let buckets = buckets.next_power_of_two();
+        if self.in_ring > 0 {
+            self.ring.iter_mut().for_each(Vec::clear);
+        }
+        if self.ring.len() < buckets {
+            self.ring.resize_with(buckets, || Vec::with_capacity(32));
+        }
+        self.beyond.clear();
+        (self.mask, self.current, self.in_ring) = (buckets as u64 - 1, 0, 0);
+    }
+
+    /// An item for a bucket that has already gone by joins the current one.
+    #[inline(always)]
+    pub fn push(&mut self, bucket: u64, item: T) {
+        let bucket = bucket.max(self.current);
+        if bucket - self.current <= self.mask {
+            self.ring[(bucket & self.mask) as usize].push(item);
+            self.in_ring += 1;
+        } else {
+            self.push_beyond(bucket, item);
+        }
+    }
+
+    #[inline(never)]
+    fn push_beyond(&mut self, bucket: u64, item: T) {
+        self.beyond.push(Reverse((bucket, item)));
+    }
+
+    /// Replaces `batch` with the first bucket, unless there is none up to `last`.
+    #[inline(always)]
+    pub fn pop(&mut self, last: u64, batch: &mut Vec<T>) -> bool {
+        let far = self.beyond.peek().map_or(u64::MAX, |Reverse((bucket, _))| *bucket);
+        let mut first = if self.in_ring > 0 { self.current } else { far };
+        while first < far && self.ring[(first & self.mask) as usize].is_empty() {
+            first += 1;
+        }
+        if first > last || (self.in_ring == 0 && self.beyond.is_empty()) {
+            return false;
+        }
+        self.current = first;
+        batch.clear();
+        std::mem::swap(batch, &mut self.ring[(first & self.mask) as usize]);
+        self.in_ring -= batch.len();
+        while let Some(&Reverse((bucket, item))) = self.beyond.peek()
+            && bucket == first
+        {
+            batch.push(item);
+            self.beyond.pop();
+        }
+        true
+    }
+
+    /// Takes out every item.
+    pub fn drain(&mut self) -> Vec<T> {
+        let near = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));
+        near.chain(self.beyond.drain().map(|Reverse((_, item))| item)).collect()
+    }
+}

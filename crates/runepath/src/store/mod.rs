@@ -1,0 +1,10 @@
+//! Flat storage: zeroed buffers, bit planes, and layers no wider than their values.
+
+mod buffer;
+mod layer;
+mod mask;
+
+pub use buffer::Buffer;
+pub(crate) use layer::{Layer, each_width};
+pub use mask::Mask;
+pub(crate) use mask::{bits_where, ones};
