@@ -1,5 +1,6 @@
 //! Bytes to maps.
 
+pub mod contest;
 mod error;
 pub mod text;
 

@@ -34,6 +34,7 @@ impl Costs {
     }
 
     /// The price of every cell that is not a wall, if they all have the same.
+    #[allow(dead_code)]
     pub fn uniform(&self) -> Option<Price> {
         self.base.and_then(|(price, differing)| (differing == 0).then_some(price))
     }

@@ -1,0 +1,108 @@
+//! The three contest problems: a reader and a choice of rules for each.
+//!
+//! ```
+//! use runepath_formats::contest::solve;
+//!
+//! assert_eq!(solve("2 2 5\n0 1\n-1 0\n", None, 1)?, Some(10));
+//! # Ok::<(), runepath_formats::Error>(())
+//! ```
+//!
+//! There are two readers. The fast one vectorises the usual spelling of a valid file and gives up
+//! on all else. The careful one then reads it a word at a time, and either accepts it or says
+//! where it is wrong.
+
+mod careful;
+mod fast;
+mod header;
+mod presets;
+mod problem;
+mod source;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use fearless_simd::Level;
+use header::Header;
+pub use problem::Problem;
+use runepath::{Cell, MapBuilder};
+pub use source::Source;
+use source::{Body, Input};
+use words::Words;
+
+use crate::{Error, Result, text};
+
+/// The header has to lie within this many bytes.
+const HEAD: usize = 16 << 10;
+
+/// How long a file may be, so that endless input is refused. No layout comes near it.
+const BYTES_PER_NUMBER: usize = 256;
+const SPARE_BYTES: usize = 16 << 20;
+
+/// A contest file as a map that is yet to be built, so that other rules can be laid over it.
+#[derive(Clone, Debug)]
+pub struct Contest {
+    /// Which problem it is.
+    pub problem: Problem,
+    /// Its cells and its problem's rules.
+    pub builder: MapBuilder,
+    /// The start. A maze that breaks its statement's guarantees may have several.
+    pub starts: Vec<Cell>,
+    /// The goal. Such a maze may have several, or none.
+    pub goals: Vec<Cell>,
+}
+
+/// Reads a contest file, on up to `threads` threads. Without a `problem`, the first line decides.
+///
+/// # Errors
+/// The first fault in the file, with its line and column.
+pub fn read<'a>(
+    source: impl Into<Source<'a>>,
+    problem: Option<Problem>,
+    threads: usize,
+) -> Result<Contest> {
+    let mut input = Input::new(source.into());
+    let (raw, _) = input.load(HEAD)?;
+    let head = text::decode(raw);
+    let mut words = Words::new(&head);
+    let header = Header::read(&mut words, problem)?;
+    let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
+    let limit = header.promised().saturating_mul(BYTES_PER_NUMBER).saturating_add(SPARE_BYTES);
+    let is_uncut = start < head.len();
+    let fast = |body: Body| is_uncut.then(|| fast::read(Level::new(), header, body, threads))?;
+
+    if is_verbatim && let Some(contest) = input.body(start, limit)?.and_then(fast) {
+        return Ok(contest);
+    }
+    let (raw, is_all) = input.load(limit)?;
+    let text = text::decode(raw);
+    if is_all
+        && !is_verbatim
+        && let Some(contest) = fast(Body::Memory(&text.as_bytes()[start..]))
+    {
+        return Ok(contest);
+    }
+    let contest = careful::read(&text, problem)?;
+    if is_all {
+        return Ok(contest);
+    }
+    Err(Error::new(format!(
+        "found more than {limit} bytes, far more than the first line calls for"
+    )))
+}
+
+/// The answer to a contest file: the least cost, or `None` for no route.
+///
+/// # Errors
+/// As [`read`], or an answer past 2^63 - 1.
+pub fn solve<'a>(
+    source: impl Into<Source<'a>>,
+    problem: Option<Problem>,
+    threads: usize,
+) -> Result<Option<i64>> {
+    let Contest { builder, starts, goals, .. } = read(source, problem, threads)?;
+    if goals.is_empty() {
+        return Ok(None);
+    }
+    let cost = builder.build()?.query().from_any(starts).to_any(goals).threads(threads).cost()?;
+    Ok(cost.and_then(runepath::Cost::as_i64))
+}

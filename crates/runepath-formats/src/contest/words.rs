@@ -1,0 +1,110 @@
+//! Text as words with their places, and the errors that point at them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::{Error, Result};
+
+/// A run of characters between spaces. Empty at the end of the text.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'t> {
+    pub text: &'t str,
+    /// Where it begins in the whole text.
+    pub offset: usize,
+    pub starts_line: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Words<'t> {
+    text: &'t str,
+    /// Just past the last word.
+    pub offset: usize,
+}
+
+/// Beside Unicode's spaces: the invisible ones that come with text pasted from a web page, and
+/// the end-of-file mark of old DOS editors.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+impl<'t> Words<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    /// At the end of the text, an empty word just past the last one.
+    pub fn next(&mut self) -> Word<'t> {
+        let rest = &self.text[self.offset..];
+        let Some(skipped) = rest.find(|c| !is_space(c)) else {
+            return Word { text: "", offset: self.offset, starts_line: true };
+        };
+        let (spaces, rest) = rest.split_at(skipped);
+        let text = &rest[..rest.find(is_space).unwrap_or(rest.len())];
+        let starts_line = self.offset == 0 || spaces.contains(['\n', '\r']);
+        let word = Word { text, offset: self.offset + skipped, starts_line };
+        self.offset = word.offset + text.len();
+        word
+    }
+
+    pub fn peek(&self) -> Word<'t> {
+        self.clone().next()
+    }
+
+    /// Skips the words of the next line that has any, and counts them.
+    pub fn skip_line(&mut self) -> usize {
+        let mut count = usize::from(!self.next().text.is_empty());
+        while !self.peek().starts_line {
+            self.next();
+            count += 1;
+        }
+        count
+    }
+
+    /// The next word as a number in a range. `what` is called only to describe an error.
+    pub fn number<D: Display>(
+        &mut self,
+        range: RangeInclusive<i64>,
+        what: impl Fn() -> D,
+    ) -> Result<i64> {
+        let word = self.next();
+        word.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let most =
+                if *range.end() == i64::MAX { "2^63 - 1".into() } else { range.end().to_string() };
+            self.unexpected(
+                word,
+                format!("{}, a whole number from {} to {most}", what(), range.start()),
+            )
+        })
+    }
+
+    /// Fails unless the text ends here. `after` says what was read.
+    pub fn end(&mut self, after: impl Display) -> Result<()> {
+        let word = self.next();
+        if word.text.is_empty() {
+            return Ok(());
+        }
+        Err(self.unexpected(word, format!("the end of the file after {after}")))
+    }
+
+    pub fn unexpected(&self, word: Word, expected: impl Display) -> Error {
+        const SHOWN: usize = 24;
+        let found = match word.text.char_indices().nth(SHOWN) {
+            _ if word.text.is_empty() => "the end of the file".into(),
+            Some((cut, _)) => format!("{:?}...", &word.text[..cut]),
+            None => format!("{:?}", word.text),
+        };
+        self.error(word.offset, format!("found {found}, expected {expected}"))
+    }
+
+    pub fn error(&self, offset: usize, message: impl Display) -> Error {
+        let before = &self.text[..offset];
+        let column = before[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..].chars().count();
+        Error::at(self.line(offset), column + 1, message)
+    }
+
+    pub fn line(&self, offset: usize) -> usize {
+        let bytes = self.text.as_bytes();
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', &bytes[..offset]);
+        breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() + 1
+    }
+}
