@@ -1,0 +1,48 @@
+//! A field's costs for other programs: CSV and NumPy's format.
+
+use std::io::{self, Write};
+
+use runepath::{Cell, Cost, Field, Map};
+
+use crate::grid::Window;
+
+/// A line for each row of the map, with nothing between the commas where there is no route.
+pub(crate) fn csv(out: &mut impl Write, map: &Map, field: &Field) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    Window::whole(map).cells().try_for_each(|cell: Cell| {
+        match field.get(cell) {
+            Some(Cost::Int(cost)) => out.write_all(digits.format(cost).as_bytes())?,
+            Some(Cost::Float(cost)) => serde_json::to_writer(&mut *out, &cost)?,
+            // Readers skip an empty line, which would shift the rows after it.
+            None if map.width() == 1 => out.write_all(b"\"\"")?,
+            None => {}
+        }
+        out.write_all(if cell.x + 1 == map.width() { b"\n" } else { b"," })
+    })
+}
+
+/// Version 1.0 of the `.npy` format: int64 with its maximum for no route, or float64 with infinity.
+pub(crate) fn npy(out: &mut impl Write, map: &Map, field: &Field) -> io::Result<()> {
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+    /// With the magic and its own two-byte length, the header fills a multiple of 64 bytes.
+    const HEADER: usize = 128 - MAGIC.len() - 2;
+
+    let (dtype, none) =
+        if map.is_whole() { ("<i8", Cost::Int(i64::MAX)) } else { ("<f8", Cost::INFINITY) };
+    let shape = format!("({}, {})", map.height(), map.width());
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': {shape}}}");
+    out.write_all(MAGIC)?;
+    out.write_all(&(HEADER as u16).to_le_bytes())?;
+    writeln!(out, "{header:<0$}", HEADER - 1)?;
+    let mut costs = Window::whole(map).cells().map(|cell| field.get(cell).unwrap_or(none));
+    costs.try_for_each(|cost| out.write_all(&bits(cost, map.is_whole()).to_le_bytes()))
+}
+
+/// A cost as the 64 bits of an integer on a whole-numbered map, and of a float on any other.
+pub(crate) fn bits(cost: Cost, is_whole: bool) -> u64 {
+    match cost {
+        Cost::Int(cost) if is_whole => cost.cast_unsigned(),
+        Cost::Float(cost) if is_whole => cost as u64,
+        _ => cost.as_f64().to_bits(),
+    }
+}

@@ -1,0 +1,103 @@
+//! The colours that every output shares.
+
+use std::fmt;
+
+/// An sRGB colour. It displays as `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+pub(crate) const PAPER: Rgb = Rgb::hex(0xffffff);
+pub(crate) const INK: Rgb = Rgb::hex(0x1b2130);
+pub(crate) const MUTED: Rgb = Rgb::hex(0x667085);
+pub(crate) const RULE: Rgb = Rgb::hex(0xd5d9e0);
+
+pub(crate) const WALL: Rgb = Rgb::hex(0x3b4252);
+pub(crate) const GROUND: Rgb = Rgb::hex(0xf6f3ec);
+pub(crate) const DEAREST_GROUND: Rgb = Rgb::hex(0xb08f5e);
+pub(crate) const BLANK: Rgb = Rgb::hex(0xdbe3ec);
+pub(crate) const REACHED: Rgb = Rgb::hex(0x9fe0c0);
+pub(crate) const OUT_OF_REACH: Rgb = Rgb::hex(0xe6e6e6);
+
+pub(crate) const ROUTE: Rgb = Rgb::hex(0x1d4ed8);
+pub(crate) const JUMP: Rgb = Rgb::hex(0x8b2fd6);
+pub(crate) const START: Rgb = Rgb::hex(0x0b7a4b);
+pub(crate) const GOAL: Rgb = Rgb::hex(0xc2185b);
+pub(crate) const CLOSEST: Rgb = Rgb::hex(0xc2570c);
+
+impl Rgb {
+    const fn hex(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// This colour moved `share` of the way, from 0 to 1, towards `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+
+    /// Ink or paper, whichever is easier to read on this colour.
+    pub fn contrast(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        if 299 * red + 587 * green + 114 * blue > 125_000 { INK } else { PAPER }
+    }
+}
+
+impl From<colorous::Color> for Rgb {
+    fn from(color: colorous::Color) -> Self {
+        Self(color.into_array())
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// The paint for a map's `index`th colour: what its name says, softened so that a route shows on it.
+pub(crate) fn of_color(name: &str, index: usize) -> Rgb {
+    let stock = colorous::TABLEAU10[index % colorous::TABLEAU10.len()];
+    meaning(name).unwrap_or(stock.into()).mix(Rgb::hex(0xd8d0c4), 0.36)
+}
+
+/// The paint for a map's `index`th portal network, dark enough for a thin ring.
+pub(crate) fn of_network(name: &str, index: usize) -> Rgb {
+    let stock =
+        if index == 0 { JUMP } else { colorous::DARK2[index % colorous::DARK2.len()].into() };
+    meaning(name).map_or(stock, |paint| paint.mix(INK, 0.25))
+}
+
+/// The heat map's paint at `share` of its scale. Viridis keeps its order for colour-blind readers;
+/// its darkest end is left out, where it would pass for wall.
+pub(crate) fn heat(share: f64) -> Rgb {
+    colorous::VIRIDIS.eval_continuous(1.0 - 0.72 * share).into()
+}
+
+/// The CSS colour that a name spells (`#c0ffee`, `Dark Red`) or mentions (`red_key`).
+fn meaning(name: &str) -> Option<Rgb> {
+    let is_separator = |c: char| !c.is_ascii_alphabetic();
+    if name.starts_with('#') {
+        let [red, green, blue, _] = csscolorparser::parse(name).ok()?.to_rgba8();
+        return Some(Rgb([red, green, blue]));
+    }
+    let joined = name.replace(is_separator, "");
+    let mut words = std::iter::once(joined.as_str()).chain(name.split(is_separator));
+    words.find_map(|word| csscolorparser::NAMED_COLORS.get(word.into())).map(|&rgb| Rgb(rgb))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_mean_their_colours() {
+        assert_eq!(meaning("Dark Red"), Some(Rgb::hex(0x8b0000)));
+        assert_eq!(meaning("blue_key"), Some(Rgb::hex(0x0000ff)));
+        assert_eq!(meaning("#c0ffee"), Some(Rgb::hex(0xc0ffee)));
+        assert_eq!(meaning("face"), None, "a word is not a hex code");
+    }
+}

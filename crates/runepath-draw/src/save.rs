@@ -1,0 +1,92 @@
+//! Saving a scene in the format that a file's name asks for.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::scene::{Scene, Shading};
+use crate::{Error, numbers};
+
+impl Scene<'_> {
+    /// Writes `.svg`, `.png` or `.html`, or a field's numbers as `.csv` or `.npy`, by the extension.
+    ///
+    /// The file appears whole or not at all, and one that it replaces is kept until then.
+    ///
+    /// # Errors
+    ///
+    /// If the extension is none of those, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let bytes = |bytes: &[u8]| replace(path, |out| out.write_all(bytes));
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let written = match (extension.to_str(), &self.shading) {
+            (Some("svg"), _) => bytes(self.svg().as_bytes()),
+            (Some("png"), _) => bytes(&self.png()),
+            (Some("html" | "htm"), _) => bytes(self.html()?.as_bytes()),
+            (Some("csv"), Shading::Heat { field, .. }) => {
+                replace(path, |out| numbers::csv(out, self.map, field))
+            }
+            (Some("npy"), Shading::Heat { field, .. }) => {
+                replace(path, |out| numbers::npy(out, self.map, field))
+            }
+            (_, shading) => {
+                let is_field = matches!(shading, Shading::Heat { .. });
+                let known = if is_field {
+                    ".svg, .png, .html, .csv or .npy"
+                } else {
+                    ".svg, .png or .html"
+                };
+                return Err(Error::Extension { path: path.to_owned(), known });
+            }
+        };
+        written.map_err(|source| Error::Write { path: path.to_owned(), source })
+    }
+}
+
+/// Fills a temporary file beside `path`, then renames it into place.
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let write = |file: &File| {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        fill(&mut out)?;
+        out.flush()
+    };
+    // A symbolic link is written through, not replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // Renaming over a pipe or a device would destroy it.
+        return write(&File::create(&path)?);
+    }
+    // `create_new` gives the permissions of an ordinary new file, where a temporary one is private.
+    let folder = path.parent().unwrap_or(&path);
+    let draft = tempfile::Builder::new()
+        .prefix(".runepath-")
+        .make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    write(draft.as_file())?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_keeps_the_old_file_and_leaves_no_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("route.svg");
+        fs::write(&path, "old").unwrap();
+        let failure = replace(&path, |out| {
+            out.write_all(&vec![0; 1 << 20])?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert_eq!(failure.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

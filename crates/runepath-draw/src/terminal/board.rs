@@ -1,0 +1,265 @@
+//! Chooses the characters of a board: cell by cell where it fits, block by block where it does not.
+
+use std::collections::BTreeSet;
+
+use runepath::{Cell, Cost, Field, MoveKind, Terrain};
+
+use super::Screen;
+use super::glyphs::{Alphabet, BLANK, GROUND, JUMP, LINK, PORTAL, REACHED, WALL, arrow, faint};
+use super::sheet::{Fit, Glyph, Sheet};
+use crate::grid::{Window, blend};
+use crate::paint::{self, Rgb};
+use crate::palette::{Key, Palette, share};
+use crate::scene::{Scene, Shading, is_jump};
+use crate::words::amount;
+
+/// A block with some walls, but less than half.
+const SOME_WALLS: char = ':';
+
+pub(super) fn draw(scene: &Scene, palette: &Palette, screen: &Screen) -> Sheet {
+    let painter = Painter { scene, palette, alphabet: Alphabet::new(palette) };
+    let mut sheet = match scene.shading {
+        Shading::Heat { field, dearest } => {
+            painter.table(field, screen).unwrap_or_else(|| painter.heat_map(field, dearest, screen))
+        }
+        _ => painter.board(screen),
+    };
+    let grid = sheet.fit.grid;
+    if grid.is_scaled() {
+        sheet
+            .notes
+            .push(format!("Scaled down: each character is {} × {} cells.", grid.across, grid.down));
+    }
+    sheet
+}
+
+/// What one block shows.
+#[derive(Clone, Copy)]
+struct Spot {
+    /// What it is.
+    mark: char,
+    /// What happens there: an arrow, a jump's number, or that it can be reached.
+    event: Option<char>,
+    paint: Rgb,
+    emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Emphasis {
+    Scenery,
+    /// On the route.
+    Walked,
+    /// A mark that must show even when there is room for one character.
+    Landmark,
+}
+
+impl Spot {
+    fn scenery(mark: char, paint: Rgb) -> Self {
+        Self { mark, event: None, paint, emphasis: Emphasis::Scenery }
+    }
+
+    fn glyph(self, pitch: usize) -> Glyph {
+        let pair = match (self.mark, self.event) {
+            (WALL, None) => [WALL; 2],
+            (GROUND, Some(event)) => [event, ' '],
+            (_, Some(event)) if pitch == 1 && self.emphasis != Emphasis::Landmark => [event, ' '],
+            (mark, event) => [mark, event.unwrap_or(' ')],
+        };
+        let lead = (pitch == 3).then_some(if pair[0] == WALL { WALL } else { ' ' });
+        let text: String = lead.into_iter().chain(pair).take(pitch).collect();
+        match self.emphasis {
+            Emphasis::Scenery if [WALL, GROUND, BLANK, SOME_WALLS].contains(&self.mark) => {
+                Glyph { ink: faint(self.paint), ..Glyph::new(text, self.paint) }
+            }
+            Emphasis::Scenery => Glyph::new(text, self.paint),
+            _ => Glyph::bold(text, self.paint),
+        }
+    }
+}
+
+struct Painter<'a> {
+    scene: &'a Scene<'a>,
+    palette: &'a Palette<'a>,
+    alphabet: Alphabet,
+}
+
+impl Painter<'_> {
+    fn board(&self, screen: &Screen) -> Sheet {
+        let fit = Fit::best(self.scene.window, screen);
+        let mut spots: Vec<_> = fit.grid.blocks().map(|block| self.scenery(block)).collect();
+        if !fit.grid.is_scaled() {
+            let ends = self.scene.map.links().flat_map(|link| [link.from, link.to]);
+            for index in ends.filter_map(|end| fit.grid.index(end)) {
+                spots[index].mark = if spots[index].mark == WALL { WALL } else { LINK };
+            }
+        }
+        self.add_route(&mut spots, fit);
+        let mut sheet = self.sheet(spots, fit, |key| match key {
+            Key::Bridged | Key::Link | Key::Costly => !fit.grid.is_scaled(),
+            _ => true,
+        });
+        let wall = sheet.legend.iter().position(|(glyph, _)| glyph.text.starts_with(WALL));
+        if let Some(wall) = wall.filter(|_| fit.grid.is_scaled()) {
+            let paint = paint::GROUND.mix(paint::WALL, 0.3);
+            sheet.legend.insert(wall + 1, (Glyph::new(SOME_WALLS, paint), "some walls".into()));
+        }
+        sheet
+    }
+
+    fn scenery(&self, block: Window) -> Spot {
+        let cells = (block.width * block.height) as usize;
+        let tiles = block.cells().map(|cell| self.scene.tile(cell));
+        let walls = tiles.clone().filter(|tile| tile.terrain == Terrain::Wall).count();
+        let mut marks = tiles.map(|tile| self.alphabet.tile(&tile, self.palette));
+        let mark = match walls {
+            _ if cells == 1 => marks.next().unwrap_or(GROUND),
+            _ if 2 * walls > cells => WALL,
+            _ if 8 * walls > cells => SOME_WALLS,
+            // Costs say little about a block; a colour or a portal in it says more.
+            _ => {
+                let rank = |mark: &char| (mark.is_alphabetic() || *mark == PORTAL, *mark == BLANK);
+                marks.max_by_key(rank).filter(|mark| rank(mark) != (false, false)).unwrap_or(GROUND)
+            }
+        };
+        let is_reached = |field: &Field| block.cells().any(|cell| field.get(cell).is_some());
+        let is_reached = matches!(&self.scene.shading, Shading::Reach(field) if mark != WALL && is_reached(field));
+        let paint = blend(block, |cell| self.palette.paint(cell));
+        Spot { event: is_reached.then_some(REACHED), ..Spot::scenery(mark, paint) }
+    }
+
+    fn add_route(&self, spots: &mut [Spot], Fit { grid, .. }: Fit) {
+        let mut entered = None;
+        for (from, step) in self.scene.moves() {
+            let (Some(left), Some(index)) = (grid.index(from), grid.index(step.to)) else {
+                continue;
+            };
+            if is_jump(step) {
+                entered = None;
+            } else if left != index {
+                // Across a block, the arrow shows the whole crossing and not its last step.
+                let spot = &mut spots[left];
+                spot.event =
+                    Some(arrow(entered.filter(|_| grid.is_scaled()).unwrap_or(from), step.to));
+                entered = Some(step.to);
+                if spot.emphasis == Emphasis::Scenery {
+                    spot.emphasis = Emphasis::Walked;
+                    // A coloured cell keeps its paint: that is what the route pays for.
+                    if grid.is_scaled() || !spot.mark.is_alphabetic() {
+                        spot.paint = paint::ROUTE;
+                    }
+                }
+            }
+            if step.kind == MoveKind::Bridge && !grid.is_scaled() {
+                let color = step.color.map(|color| color.index());
+                let paint = color.map_or(paint::ROUTE, |color| self.palette.colors[color].paint);
+                spots[index] = Spot {
+                    mark: self.alphabet.bridged(color),
+                    event: None,
+                    paint,
+                    emphasis: Emphasis::Landmark,
+                };
+            }
+        }
+        let numbers = ('1'..='9').map(Some).chain(std::iter::repeat(None));
+        for (ends, number) in self.scene.jumps().zip(numbers) {
+            for index in ends.into_iter().filter_map(|end| grid.index(end)) {
+                let event = number.or(spots[index].event);
+                spots[index] =
+                    Spot { mark: JUMP, event, paint: paint::JUMP, emphasis: Emphasis::Landmark };
+            }
+        }
+    }
+
+    /// Adds the starts and goals, and the legend's keys that `is_drawn` accepts.
+    fn sheet(&self, mut spots: Vec<Spot>, fit: Fit, is_drawn: impl Fn(Key) -> bool) -> Sheet {
+        let scene = self.scene;
+        let closest = Vec::from_iter(scene.closest());
+        let pins = [
+            (&closest, 'X', paint::CLOSEST),
+            (&scene.goals, 'G', paint::GOAL),
+            (&scene.starts, 'S', paint::START),
+        ];
+        for (cells, mark, paint) in pins {
+            for index in cells.iter().filter_map(|&cell| fit.grid.index(cell)) {
+                let under = spots[index];
+                // A pin on a bridge or on another pin keeps that letter beside its own.
+                let is_lettered = under.mark.is_ascii_uppercase() && under.mark != mark;
+                let event = under
+                    .event
+                    .filter(|&event| event != REACHED)
+                    .or(is_lettered.then_some(under.mark));
+                spots[index] = Spot { mark, event, paint, emphasis: Emphasis::Landmark };
+            }
+        }
+        let glyphs = spots.into_iter().map(|spot| spot.glyph(fit.pitch)).collect();
+        Sheet {
+            fit,
+            glyphs,
+            anchor: usize::from(fit.pitch == 3),
+            legend: self.legend(is_drawn),
+            notes: Vec::new(),
+        }
+    }
+
+    fn legend(&self, is_drawn: impl Fn(Key) -> bool) -> Vec<(Glyph, String)> {
+        let bridges = self.scene.moves().filter(|(_, step)| step.kind == MoveKind::Bridge);
+        let colors: BTreeSet<_> =
+            bridges.map(|(_, step)| step.color.map(|color| color.index())).collect();
+        let colors: Vec<_> = colors.into_iter().take(8).collect();
+        let keys = self.palette.legend().into_iter().filter(|&(key, _)| is_drawn(key));
+        let entries = keys.map(|(key, label)| {
+            let label = match key {
+                Key::Bridged if colors != [None] => format!("{label}, in the colour it took"),
+                _ => label,
+            };
+            (self.alphabet.key(key, self.palette, &colors), label)
+        });
+        entries.collect()
+    }
+
+    /// Every cost in full, if the screen holds them.
+    fn table(&self, field: &Field, screen: &Screen) -> Option<Sheet> {
+        let window = self.scene.window;
+        Fit::exact(window, 2, screen)?;
+        let text = |cell: Cell| match (field.get(cell), self.scene.tile(cell).terrain) {
+            (Some(cost), _) => amount(cost),
+            (None, Terrain::Wall) => WALL.into(),
+            (None, _) => GROUND.into(),
+        };
+        let width = window.cells().map(|cell| text(cell).len()).max()?;
+        let fit = Fit::exact(window, width + 1, screen)?;
+        let glyphs = window
+            .cells()
+            .map(|cell| Glyph::new(format!("{:>width$} ", text(cell)), self.palette.paint(cell)));
+        let legend = self.legend(|key| matches!(key, Key::Wall | Key::OutOfReach));
+        Some(Sheet { fit, glyphs: glyphs.collect(), anchor: width - 1, legend, notes: Vec::new() })
+    }
+
+    /// Each block as a digit: the tenth of the scale that its cheapest cell lies in.
+    fn heat_map(&self, field: &Field, dearest: Cost, screen: &Screen) -> Sheet {
+        let band = |tenth: u32| {
+            let digit = char::from_digit(tenth, 10).unwrap_or('9');
+            (digit, self.palette.heat(f64::from(tenth.min(9)) / 9.0))
+        };
+        let fit = Fit::best(self.scene.window, screen);
+        let spots = fit.grid.blocks().map(|block| {
+            let shares =
+                block.cells().filter_map(|cell| field.get(cell)).map(|cost| share(cost, dearest));
+            let (mark, paint) = match shares.reduce(f64::min) {
+                Some(share) => band((share * 10.0) as u32),
+                None if self.scenery(block).mark == WALL => (WALL, paint::WALL),
+                None => (GROUND, paint::OUT_OF_REACH),
+            };
+            Spot::scenery(mark, paint)
+        });
+        let mut sheet =
+            self.sheet(spots.collect(), fit, |key| !matches!(key, Key::Portal(_) | Key::Link));
+        let scale = (0..10).map(|tenth| {
+            let ((digit, paint), least) = (band(tenth), dearest.as_f64() * f64::from(tenth) / 10.0);
+            let least = if self.scene.map.is_whole() { least.ceil() } else { least };
+            (Glyph::new(digit, paint), format!("≥ {}", amount(Cost::Float(least))))
+        });
+        sheet.legend.extend(scale);
+        sheet
+    }
+}

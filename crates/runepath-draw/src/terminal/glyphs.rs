@@ -1,0 +1,104 @@
+//! The characters that stand for cells, on the board and in its legend.
+
+use runepath::{Cell, Cost, Terrain, Tile};
+
+use super::sheet::Glyph;
+use crate::paint::{self, Rgb};
+use crate::palette::{Key, Palette};
+use crate::scene::offset;
+
+pub(super) const WALL: char = '#';
+pub(super) const GROUND: char = '.';
+pub(super) const BLANK: char = '_';
+pub(super) const PORTAL: char = '○';
+pub(super) const LINK: char = '◊';
+pub(super) const JUMP: char = '@';
+pub(super) const REACHED: char = '+';
+/// A bridged blank whose colour has no letter.
+const BRIDGED: char = '=';
+/// A cost that is not one digit.
+const COSTLY: char = '$';
+/// A colour past the last free letter.
+const COLORED: char = '%';
+
+/// Tells a map's colours apart by letter.
+pub(super) struct Alphabet(Vec<char>);
+
+impl Alphabet {
+    /// Each colour takes the first free letter of its name. Since a bridge shows it as a capital,
+    /// the letters of the start, the goal and the closest approach are not free.
+    pub fn new(palette: &Palette) -> Self {
+        let mut free: Vec<char> = ('a'..='z').filter(|c| !"sgx".contains(*c)).collect();
+        let letters = palette.colors.iter().map_while(|color| {
+            let own = color
+                .name
+                .chars()
+                .find_map(|c| free.iter().position(|f| f.eq_ignore_ascii_case(&c)));
+            (!free.is_empty()).then(|| free.remove(own.unwrap_or(0)))
+        });
+        Self(letters.collect())
+    }
+
+    fn letter(&self, color: usize) -> char {
+        self.0.get(color).copied().unwrap_or(COLORED)
+    }
+
+    pub fn bridged(&self, color: Option<usize>) -> char {
+        color.and_then(|color| self.0.get(color)).map_or(BRIDGED, char::to_ascii_uppercase)
+    }
+
+    pub fn tile(&self, tile: &Tile, palette: &Palette) -> char {
+        match (tile.terrain, tile.color) {
+            (Terrain::Wall, _) => WALL,
+            (Terrain::Blank, _) => BLANK,
+            _ if tile.portal.is_some() => PORTAL,
+            (_, Some(color)) => self.letter(color.index()),
+            _ => palette.notable_cost(tile).map_or(GROUND, digit),
+        }
+    }
+
+    /// What the legend shows for `key`. `bridges` are the colours that the route's bridges took.
+    pub fn key(&self, key: Key, palette: &Palette, bridges: &[Option<usize>]) -> Glyph {
+        let text = match key {
+            Key::Start => return Glyph::bold("S", paint::START),
+            Key::Goal => return Glyph::bold("G", paint::GOAL),
+            Key::Closest => return Glyph::bold("X", paint::CLOSEST),
+            Key::Jump => return Glyph::bold(JUMP, paint::JUMP),
+            Key::Route => return Glyph::bold("→", paint::ROUTE),
+            Key::Bridged => bridges.iter().map(|&color| self.bridged(color)).collect(),
+            Key::Costly => format!("0-9{COSTLY}"),
+            Key::Reached => REACHED.into(),
+            Key::OutOfReach | Key::Ground => GROUND.into(),
+            Key::Wall => WALL.into(),
+            Key::Blank => BLANK.into(),
+            Key::Color(color) => self.letter(color).into(),
+            Key::Portal(_) => PORTAL.into(),
+            Key::Link => LINK.into(),
+        };
+        Glyph::new(text, palette.backdrop(key))
+    }
+}
+
+fn digit(cost: Cost) -> char {
+    let digits = (0..10).zip('0'..='9');
+    digits
+        .into_iter()
+        .find(|&(value, _)| cost == Cost::Int(value))
+        .map_or(COSTLY, |(_, digit)| digit)
+}
+
+/// The arrow for going from one cell towards another.
+pub(super) fn arrow(from: Cell, to: Cell) -> char {
+    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '→', '→'], ['↙', '↓', '↘']];
+    let (x, y) = offset(from, to);
+    // Over a long way, a drift of under half the advance does not make a diagonal.
+    let side = |this: i32, other: i32| {
+        (if 2 * this.abs() < other.abs() { 1 } else { 1 + this.signum() }) as usize
+    };
+    ARROWS[side(y, x)][side(x, y)]
+}
+
+/// Ink that shows on `paint` without shouting, for what is only scenery.
+pub(super) fn faint(paint: Rgb) -> Rgb {
+    paint.mix(paint.contrast(), 0.3)
+}
