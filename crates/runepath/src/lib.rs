@@ -40,6 +40,7 @@ mod error;
 mod field;
 mod key;
 mod map;
+mod prepared;
 mod query;
 mod replay;
 mod route;
