@@ -1,0 +1,28 @@
+//! Benchmarks of runepath. Each prints one Markdown table, and fails on any wrong answer.
+//!
+//! ```sh
+//! cargo build --release -p runepath-cli -p runepath-bench
+//! target/release/runepath-bench rules
+//! ```
+
+mod command;
+mod locality;
+mod markdown;
+mod rules;
+mod scaling;
+mod scenarios;
+mod timing;
+
+use anyhow::{Result, bail};
+
+fn main() -> Result<()> {
+    let mut args = std::env::args_os().skip(1);
+    match args.next().unwrap_or_default().to_str() {
+        Some("scenarios") => scenarios::run(),
+        Some("rules") => rules::run(),
+        Some("locality") => locality::run(),
+        Some("scaling") => scaling::run(),
+        Some(command::LAUNCH) => command::launch(args),
+        _ => bail!("usage: runepath-bench scenarios|rules|locality|scaling"),
+    }
+}
