@@ -36,6 +36,13 @@ impl Error {
         Self { place: Some(Place { line, column }), ..Self::new(message) }
     }
 
+    /// A fault at a byte of `text`.
+    pub(crate) fn at_offset(text: &str, offset: usize, message: impl fmt::Display) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self::at(before.matches('\n').count() + 1, column, message)
+    }
+
     /// Names the file, unless the error already names one.
     #[must_use]
     pub fn in_file(mut self, name: impl fmt::Display) -> Self {

@@ -1,7 +1,37 @@
-//! Bytes to maps.
+//! Files to [`runepath`] maps: map files, plain grids, MovingAI, Tiled and three contest formats.
+//!
+//! [`load`] reads a file of any of them, and [`parse`] reads text.
+//!
+//! ```
+//! use runepath_formats::{Options, parse};
+//!
+//! let level = parse("S#G\n.3.\n", &Options::default())?;
+//! assert_eq!(level.map.cost(level.starts[0], level.goals[0])?, Some(6.into()));
+//!
+//! let error = parse("S#G\n.?.\n", &Options::default()).unwrap_err();
+//! assert!(error.to_string().starts_with("line 2, column 2: unknown tile '?'"));
+//! # Ok::<(), runepath_formats::Error>(())
+//! ```
 
+mod board;
 pub mod contest;
+mod draft;
 mod error;
+pub mod file;
+mod format;
+mod grid;
+mod legend;
+mod level;
+mod load;
+mod map_file;
+mod movingai;
+mod plain;
+pub mod queries;
+mod quote;
 pub mod text;
+mod tiled;
 
 pub use error::{Error, Place, Result};
+pub use format::Format;
+pub use level::Level;
+pub use load::{Options, load, parse};

@@ -1,0 +1,78 @@
+//! The kinds of file that hold a map, and how to tell them apart.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::quote::{excerpt, listing};
+use crate::{Error, Result};
+
+/// A kind of file that holds a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A grid with its rules, in TOML.
+    MapFile,
+    /// A grid alone, in the built-in legend.
+    Grid,
+    /// A map of the Moving AI Lab's benchmarks.
+    MovingAi,
+    /// A map of the Tiled editor, in XML or JSON.
+    Tiled,
+    /// The input of a contest [`Problem`](crate::contest::Problem).
+    Contest,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 5] =
+        [Self::MapFile, Self::Grid, Self::MovingAi, Self::Tiled, Self::Contest];
+
+    /// The name that `--format` and [`str::parse`] take.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MapFile => "toml",
+            Self::Grid => "grid",
+            Self::MovingAi => "movingai",
+            Self::Tiled => "tiled",
+            Self::Contest => "contest",
+        }
+    }
+
+    fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "toml" => Some(Self::MapFile),
+            "map" => Some(Self::MovingAi),
+            "tmx" | "tmj" | "json" => Some(Self::Tiled),
+            _ => None,
+        }
+    }
+
+    /// A known extension decides. Otherwise a first line of two or three integers means a contest
+    /// file, and anything else a plain grid.
+    pub(crate) fn detect(path: Option<&Path>, text: &str) -> Self {
+        let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
+        extension.and_then(Self::from_extension).unwrap_or_else(|| {
+            let first_line = text.trim_start().lines().next().unwrap_or_default();
+            let words: Vec<_> = first_line.split_whitespace().take(4).collect();
+            let is_header = matches!(words.len(), 2 | 3) && words.iter().all(|w| is_integer(w));
+            if is_header { Self::Contest } else { Self::Grid }
+        })
+    }
+}
+
+fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Takes a format's [name](Format::name) or one of its extensions, in any letter case.
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let named = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        named.or_else(|| Self::from_extension(name)).ok_or_else(|| {
+            let names = listing(Self::ALL.map(Self::name));
+            Error::new(format!("unknown format {}; expected one of {names}", excerpt(name)))
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Grids of characters: plain grids, and the grids inside map files and MovingAI maps.
+
+use runepath::MapBuilder;
+use rustc_hash::FxHashMap;
+
+use crate::board::{Board, Kind, next_kind};
+use crate::draft::Draft;
+use crate::legend::{Definition, Legend};
+use crate::quote::listing;
+use crate::{Error, Result};
+
+/// Makes an error that points at a byte of the grid's text, wherever that stands in its file.
+pub type Locate<'a> = &'a dyn Fn(usize, String) -> Error;
+
+/// Reads a grid whose size is whatever its rows make it.
+pub fn read(text: &str, legend: &Legend, locate: Locate) -> Result<Draft> {
+    let mut rows = rows(text);
+    if rows.is_empty() {
+        return Err(locate(0, "the grid is empty".to_owned()));
+    }
+    let spaces_are_tiles = rows.iter().any(|row| has_space(row.text.trim_end()));
+    let trimmed: Vec<_> = rows.iter().map(Row::trimmed).collect();
+    if !spaces_are_tiles && trimmed.iter().all(|row| row.width == trimmed[0].width) {
+        // Whitespace after the rows of a complete rectangle is an editor's litter.
+        rows = trimmed;
+    }
+    let width = match spaces_are_tiles {
+        true => rows.iter().map(|row| row.width).max().unwrap_or(0),
+        false => usual_width(&rows),
+    };
+    draft(&rows, width, spaces_are_tiles, legend, locate)
+}
+
+/// One line of a grid.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    /// Where it begins in the grid's text.
+    pub offset: usize,
+    text: &'a str,
+    width: usize,
+}
+
+impl<'a> Row<'a> {
+    fn new(offset: usize, text: &'a str) -> Self {
+        Self { offset, text, width: text.chars().count() }
+    }
+
+    pub fn trimmed(&self) -> Self {
+        let text = self.text.trim_end();
+        Self { text, width: self.width - self.text[text.len()..].chars().count(), ..*self }
+    }
+}
+
+/// The lines of `text`, without the outer ones that hold only whitespace.
+pub fn rows(text: &str) -> Vec<Row<'_>> {
+    let mut rows = Vec::new();
+    let (mut offset, mut filled) = (0, 0);
+    for line in text.split_inclusive('\n') {
+        let is_blank = line.trim().is_empty();
+        if !(is_blank && rows.is_empty()) {
+            rows.push(Row::new(offset, line.trim_end_matches(['\n', '\r', '\t'])));
+        }
+        if !is_blank {
+            filled = rows.len();
+        }
+        offset += line.len();
+    }
+    rows.truncate(filled);
+    rows
+}
+
+/// The space, and what a web page turns it into.
+const SPACES: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
+
+fn has_space(text: &str) -> bool {
+    text.contains(' ') || !text.is_ascii() && text.contains(SPACES)
+}
+
+/// The most common width, so that the odd row out gets the blame. Of equals, the greatest.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<_> = rows.iter().map(|row| row.width).collect();
+    widths.sort_unstable();
+    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+}
+
+/// Reads rows of `width` tiles. With `pad`, short ones are taken to have lost their last spaces.
+pub fn draft(
+    rows: &[Row],
+    width: usize,
+    pad: bool,
+    legend: &Legend,
+    locate: Locate,
+) -> Result<Draft> {
+    let mut kinds = Kinds::new(legend);
+    if let Some(odd) = rows.iter().find(|row| !pad && row.width != width) {
+        // A stray character is the likelier cause, and the more useful thing to be shown.
+        kinds.append(odd, &mut Vec::new(), locate)?;
+        let end = odd.text.char_indices().nth(width).map_or(odd.text.len(), |(at, _)| at);
+        let (fault, found) = (if odd.width < width { "short" } else { "long" }, odd.width);
+        let message = format!("this row is too {fault}: found {found} tiles, expected {width}");
+        return Err(locate(odd.offset + end, message));
+    }
+    let size = MapBuilder::check_size(width as u64, rows.len() as u64)?;
+    let builder = MapBuilder::new(size.0, size.1)?;
+    let mut cells = Vec::with_capacity(width * rows.len());
+    for (row, count) in rows.iter().zip(1..) {
+        kinds.append(row, &mut cells, locate)?;
+        if row.width < width {
+            cells.resize(width * count, kinds.of(' ').map_err(Error::new)?);
+        }
+    }
+    Board { cells, palette: kinds.palette }.paint(builder)
+}
+
+/// Numbers the characters of a grid in the order in which they are met.
+struct Kinds<'a> {
+    legend: &'a Legend,
+    palette: Vec<Definition>,
+    ascii: [Kind; 256],
+    other: FxHashMap<char, Kind>,
+}
+
+const UNSEEN: Kind = Kind::MAX;
+
+impl<'a> Kinds<'a> {
+    fn new(legend: &'a Legend) -> Self {
+        Self { legend, palette: Vec::new(), ascii: [UNSEEN; 256], other: FxHashMap::default() }
+    }
+
+    fn append(&mut self, row: &Row, cells: &mut Vec<Kind>, locate: Locate) -> Result<()> {
+        // Nearly every row is ASCII with nothing new in it: one table look-up for each byte.
+        let start = cells.len();
+        if row.text.len() == row.width {
+            cells.extend(row.text.bytes().map(|byte| self.ascii[usize::from(byte)]));
+            if !cells[start..].contains(&UNSEEN) {
+                return Ok(());
+            }
+            cells.truncate(start);
+        }
+        for (at, symbol) in row.text.char_indices() {
+            cells.push(self.of(symbol).map_err(|fault| locate(row.offset + at, fault))?);
+        }
+        Ok(())
+    }
+
+    fn of(&mut self, symbol: char) -> Result<Kind, String> {
+        let slot = match symbol.is_ascii() {
+            true => &mut self.ascii[symbol as usize],
+            false => self.other.entry(symbol).or_insert(UNSEEN),
+        };
+        if *slot == UNSEEN {
+            if symbol == char::REPLACEMENT_CHARACTER {
+                return Err("this tile is not valid UTF-8; save the file in that encoding".into());
+            }
+            let as_space = || self.legend.get(&' ').filter(|_| SPACES.contains(&symbol));
+            let Some(definition) = self.legend.get(&symbol).or_else(as_space) else {
+                return Err(format!(
+                    "unknown tile {symbol:?}; define it under [tiles] in a map file or a \
+                     `--rules` file\nThe known tiles are {}.",
+                    listing(self.legend.keys())
+                ));
+            };
+            *slot = next_kind(self.palette.len())?;
+            self.palette.push(definition.clone());
+        }
+        Ok(*slot)
+    }
+}

@@ -1,0 +1,66 @@
+//! A loaded map, with what its file says about it.
+
+use runepath::{Cell, Map, Terrain};
+
+use crate::contest::Problem;
+use crate::{Error, Result};
+
+/// A map, with what its file says about it.
+#[derive(Debug)]
+pub struct Level {
+    /// The cells and the rules.
+    pub map: Map,
+    /// Where routes begin. Empty if the file does not say.
+    pub starts: Vec<Cell>,
+    /// Where routes end. Empty if the file does not say.
+    pub goals: Vec<Cell>,
+    /// The problem, if this is a contest file.
+    pub problem: Option<Problem>,
+    /// What the user should know of how the file was read, such as what was taken for walls.
+    pub notes: Vec<String>,
+}
+
+impl Level {
+    /// A cell as the readers of this kind of file know it: `r3c4` in a contest, else `3,2`.
+    pub fn name(&self, cell: Cell) -> String {
+        match self.problem {
+            Some(_) => format!("r{}c{}", u64::from(cell.y) + 1, u64::from(cell.x) + 1),
+            None => cell.to_string(),
+        }
+    }
+
+    /// Passes a cell that a route may begin on.
+    ///
+    /// # Errors
+    /// If it is outside the map, or not ground.
+    pub fn check_start(&self, cell: Cell) -> Result<Cell> {
+        self.check_ground(cell, "the start")
+    }
+
+    /// Passes a cell that may be asked for as a goal. A wall may: it is just never reached.
+    ///
+    /// # Errors
+    /// If it is outside the map.
+    pub fn check_goal(&self, cell: Cell) -> Result<Cell> {
+        self.terrain(cell, "the goal").map(|_| cell)
+    }
+
+    pub(crate) fn check_ground(&self, cell: Cell, role: &str) -> Result<Cell> {
+        match self.terrain(cell, role)? {
+            Terrain::Ground => Ok(cell),
+            other => {
+                Err(Error::new(format!("{role} {} is a {other}, not ground", self.name(cell))))
+            }
+        }
+    }
+
+    fn terrain(&self, cell: Cell, role: &str) -> Result<Terrain> {
+        self.map.terrain(cell).ok_or_else(|| {
+            let last = (self.map.width() - 1, self.map.height() - 1).into();
+            let [cell, first, last] = [cell, (0, 0).into(), last].map(|cell| self.name(cell));
+            Error::new(format!(
+                "{role} {cell} is outside the map, which runs from {first} to {last}"
+            ))
+        })
+    }
+}

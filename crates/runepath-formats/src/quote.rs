@@ -1,0 +1,22 @@
+//! Users' text inside messages, kept short.
+
+use std::fmt::Display;
+
+/// The start of the first line of `text`, in backticks.
+pub fn excerpt(text: &str) -> String {
+    const MOST: usize = 40;
+    let shown: String = text.chars().take_while(|&c| c != '\n').take(MOST).collect();
+    format!("`{shown}{}`", if shown.len() < text.len() { "..." } else { "" })
+}
+
+/// The first items as [`excerpt`]s with commas between them.
+pub fn listing(items: impl IntoIterator<Item = impl Display>) -> String {
+    const MOST: usize = 50;
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(MOST).map(|item| excerpt(&item.to_string())).collect();
+    match items.count() {
+        _ if shown.is_empty() => "none".to_owned(),
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

@@ -1,0 +1,72 @@
+//! A layer's data as one tile number per cell.
+
+use std::io::{self, Read};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
+
+use super::document::Data;
+use crate::quote::excerpt;
+
+/// Exactly `cells` tile numbers, or what is wrong. Memory follows what the data really holds, and
+/// compressed data is never expanded past the size of the map.
+pub fn gids(data: Data, cells: usize) -> Result<Vec<u32>, String> {
+    let gids = match data {
+        Data::Gids(gids) => gids,
+        Data::Csv(text) => csv(text)?,
+        Data::Base64 { text, compression } => {
+            let packed = STANDARD
+                .decode(text.split_ascii_whitespace().collect::<String>())
+                .map_err(|error| format!("its base64 is damaged: {error}"))?;
+            expand(&packed, &compression, cells + 1)
+                .map_err(|error| format!("its `{compression}` data cannot be read: {error}"))?
+        }
+    };
+    match gids.len() {
+        count if count > cells => Err(format!("it holds more tiles than the map's {cells} cells")),
+        count if count < cells => Err(format!("it holds {count} tiles for {cells} cells")),
+        _ => Ok(gids),
+    }
+}
+
+fn csv(text: &str) -> Result<Vec<u32>, String> {
+    let number = |field: &[u8]| {
+        field.iter().try_fold(0u32, |value, &byte| {
+            value.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?)
+        })
+    };
+    let invalid = |field| {
+        format!("found {}, expected a tile number", excerpt(&String::from_utf8_lossy(field)))
+    };
+    text.as_bytes()
+        .split(|&byte| byte == b',' || byte.is_ascii_whitespace())
+        .filter(|field| !field.is_empty())
+        .map(|field| number(field).ok_or_else(|| invalid(field)))
+        .collect()
+}
+
+/// At most `limit` little-endian numbers.
+fn expand(packed: &[u8], compression: &str, limit: usize) -> io::Result<Vec<u32>> {
+    const CHUNK: u64 = 1 << 16;
+    let reader: Box<dyn Read> = match compression {
+        "" => Box::new(packed),
+        "zlib" => Box::new(ZlibDecoder::new(packed)),
+        "gzip" => Box::new(GzDecoder::new(packed)),
+        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
+        _ => return Err(io::Error::other("expected zlib, gzip or zstd")),
+    };
+    let mut reader = reader.take(4 * limit as u64);
+    let (mut gids, mut chunk) = (Vec::new(), Vec::new());
+    while reader.by_ref().take(CHUNK).read_to_end(&mut chunk)? > 0 {
+        let (words, rest) = chunk.as_chunks();
+        if !rest.is_empty() {
+            return Err(io::Error::other("it ends in the middle of a tile"));
+        }
+        gids.try_reserve(words.len())?;
+        gids.extend(words.iter().map(|&word| u32::from_le_bytes(word)));
+        chunk.clear();
+    }
+    Ok(gids)
+}

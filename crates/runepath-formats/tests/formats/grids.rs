@@ -1,0 +1,76 @@
+//! Plain grids, and what all grids have in common.
+
+use runepath_formats::{Format, Options, contest::Problem, load, parse};
+
+use crate::{assert_refused, assert_refused_at, cost, read, walls};
+
+#[test]
+fn the_built_in_legend() {
+    let level = read(Format::Grid, "S#E\n0 7\n#9G").unwrap();
+    assert_eq!(walls(&level), ".#./.../#..");
+    assert_eq!(level.goals, [(2, 0).into(), (2, 2).into()]);
+    assert_eq!(cost(&level), Some(9.into()));
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_was_saved() {
+    let clean = "S#G\n.#.\n...\n";
+    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved: [Vec<u8>; 7] = [
+        clean.replace('\n', "\r\n").into(),
+        clean.replace('\n', "  \n").into(),
+        clean.replace('\n', "\t\n").into(),
+        clean.trim_end().into(),
+        format!("\u{feff}{clean}").into(),
+        format!("\n  \n{clean}\t\n\n").into(),
+        utf16,
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in saved {
+        std::fs::write(&file, &bytes).unwrap();
+        let level = load(&file, &Options::default()).unwrap();
+        assert_eq!(walls(&level), ".#./.#./...", "{bytes:?}");
+    }
+}
+
+#[test]
+fn short_rows_are_padded_only_where_spaces_are_tiles() {
+    assert_eq!(walls(&read(Format::Grid, "S #\n\n#\n##G").unwrap()), "..#/.../#../##.");
+    assert_eq!(walls(&read(Format::Grid, "S\u{a0}#\n#").unwrap()), "..#/#..");
+    assert_eq!(walls(&read(Format::Grid, "S# \n##G").unwrap()), ".#./##.");
+    assert_refused_at(read(Format::Grid, "S.#\n#\n##G"), (2, 2), "found 1 tiles, expected 3");
+    assert_refused_at(read(Format::Grid, "S.\n###\n##G"), (1, 3), "too short");
+    assert_refused_at(read(Format::Grid, "S.\n###\n#G"), (2, 3), "too long");
+}
+
+#[test]
+fn mistakes_are_pointed_at() {
+    assert_refused_at(read(Format::Grid, "\nS..\n.éG"), (3, 2), "unknown tile 'é'");
+    assert_refused_at(read(Format::Grid, "S.\n\t.G\n.."), (2, 1), "unknown tile '\\t'");
+    assert_refused(read(Format::Grid, " \n"), "empty");
+}
+
+#[test]
+fn grids_of_numbers_are_not_guessed_at() {
+    assert_refused(read(Format::Grid, "0010\n0100\n"), "which digit is the wall?");
+    assert_refused(read(Format::Grid, "0 1 0 2\n0 0 0 0\n"), "--rules");
+    assert_refused(read(Format::Grid, "1,2\n3,4\n"), "--rules");
+    assert_refused(read(Format::Grid, "10, -1\n2.5, 4\n"), "map file");
+    assert_eq!(walls(&read(Format::Grid, "012\n345").unwrap()), ".../...");
+    assert_eq!(walls(&read(Format::Grid, ". .\n...").unwrap()), ".../...");
+}
+
+#[test]
+fn the_first_line_tells_contest_files_from_grids() {
+    let problem = |text| parse(text, &Options::default()).map(|level| level.problem);
+    assert_eq!(problem("2 2 1\n0 0\n0 0\n"), Ok(Some(Problem::Portals)));
+    assert_eq!(problem("\n2 2\n@.\n.=\n"), Ok(Some(Problem::Slides)));
+    assert_eq!(problem("22\nSG\n"), Ok(None));
+    assert!(problem("2 2\nS G\n").is_err(), "a failed contest file is not tried as a grid");
+}
+
+#[test]
+fn padding_cannot_make_a_map_past_the_limit() {
+    let text = format!("S {}\n{}G", ".".repeat(20_000), "\n".repeat(20_000));
+    assert_refused(read(Format::Grid, &text), "2^28");
+}

@@ -1,0 +1,37 @@
+//! MovingAI maps.
+
+use runepath::Cost;
+use runepath_formats::{Format, Level, Result};
+
+use crate::{assert_refused_at, read, walls};
+
+fn map(height: u64, width: u64, rows: &str) -> Result<Level> {
+    read(Format::MovingAi, &format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}"))
+}
+
+#[test]
+fn moves_are_octile_and_cut_no_corners() {
+    let level = map(2, 5, ".G@OT\r\nS....").unwrap();
+    assert_eq!(walls(&level), "..###/.....");
+    assert_eq!(level.map.cost((0, 0), (1, 1)), Ok(Some(Cost::Float(2f64.sqrt()))));
+    assert_eq!(level.map.cost((1, 0), (2, 1)), Ok(Some(2.into())));
+    assert!(level.starts.is_empty() && level.goals.is_empty());
+    assert!(level.map.color_names().is_empty());
+}
+
+#[test]
+fn water_is_entered_only_from_water() {
+    let map = map(1, 4, ".WWS").unwrap().map;
+    assert_eq!(map.cost((1, 0), (3, 0)), Ok(Some(2.into())));
+    assert_eq!(map.cost((0, 0), (1, 0)), Ok(None));
+    assert_eq!(map.cost((3, 0), (2, 0)), Ok(None));
+}
+
+#[test]
+fn the_header_must_tell_the_truth() {
+    assert_refused_at(map(16_000, 16_000, "..\n"), (5, 3), "found 1 rows");
+    assert_refused_at(map(1, 2, "..\n..\n"), (6, 1), "`height` is 1");
+    assert_refused_at(map(1, u64::MAX, "..\n"), (5, 3), "too short");
+    assert_refused_at(map(1, 2, ".#\n"), (5, 2), "unknown tile '#'");
+    assert_refused_at(read(Format::MovingAi, "S.G\n"), (1, 1), "--format grid");
+}
