@@ -8,7 +8,6 @@ use clap_complete::Shell;
 
 use crate::{Cli, Outcome, console};
 
-/// Print a script that teaches a shell to complete runepath's arguments
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   runepath completions bash > ~/.local/share/bash-completion/completions/runepath")]

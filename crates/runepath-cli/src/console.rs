@@ -1,9 +1,11 @@
 //! Standard output and standard error, without the panics of `println!`.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
+use runepath_formats::file;
 
 /// Buffered standard output.
 pub type Stdout = BufWriter<StdoutLock<'static>>;
@@ -23,7 +25,12 @@ impl std::error::Error for ClosedPipe {}
 /// Lends standard output to `write`, then flushes it.
 pub fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
+    printed(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// Judges a write to standard output.
+pub fn printed(result: io::Result<()>) -> Result<()> {
+    match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
         result => result.context("cannot write to standard output"),
     }
@@ -39,6 +46,14 @@ pub fn note(message: impl Display) {
 /// Writes an error and its causes to standard error.
 pub fn error(error: &anyhow::Error) {
     note(format_args!("error: {error:#}"));
+}
+
+/// Says so if `path` is standard input and that is a terminal, lest the command seem to hang.
+pub fn announce_waiting(path: &Path) {
+    if file::is_stdin(path) && io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format_args!("Waiting for input: type or paste it, then press {end}."));
+    }
 }
 
 /// Spells out the characters that would command a terminal or reorder its text. Line breaks stay.

@@ -1,11 +1,19 @@
 //! The `runepath` command: a module per command, each with its `Args` and its `run`.
 
+mod batch;
 mod completions;
 mod console;
+mod field;
+mod input;
+mod json;
+mod route;
+mod show;
+mod solve;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 /// Exact, very fast cheapest routes on tile grids with rules.
@@ -22,15 +30,25 @@ struct Cli {
 
 const EXIT_CODES: &str = "Exit codes: 0 done, 1 a negative result, 2 bad input or usage.";
 
+// Only the command that runs has its arguments built, which keeps start-up short.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Answer contest files: runes, portals or slides
+    Solve(solve::Args),
+    /// Find the cheapest route on a map
+    Route(route::Args),
+    /// Give every cell's cost from sources, or towards targets
+    Field(field::Args),
+    /// Answer many queries, on all cores
+    Batch(batch::Args),
+    /// Print a script that teaches a shell to complete runepath's arguments
     Completions(completions::Args),
 }
 
 /// How a command ended, which is also its exit code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+enum Outcome {
     /// The job is done.
     Done = 0,
     /// The job is done and the answer is "no": no route, a wrong length, a failed solution.
@@ -50,13 +68,28 @@ impl Threads {
     }
 }
 
-fn main() -> ExitCode {
-    let cli = Cli::parse();
+fn run(cli: Cli) -> Result<Outcome> {
     let threads = Threads(cli.threads);
-    let _ = threads.count();
-    let result = match cli.command {
+    match cli.command {
+        Command::Solve(args) => solve::run(&args, threads),
+        Command::Route(args) => route::run(&args, threads),
+        Command::Field(args) => field::run(&args, threads),
+        Command::Batch(args) => batch::run(&args, threads),
         Command::Completions(args) => completions::run(&args),
-    };
+    }
+}
+
+/// Shows the help, the version or a mistake in the arguments.
+fn explain(message: &clap::Error) -> Result<Outcome> {
+    if message.use_stderr() {
+        console::note(message.to_string().trim_end());
+        return Ok(Outcome::BadInput);
+    }
+    console::printed(message.print()).map(|()| Outcome::Done)
+}
+
+fn main() -> ExitCode {
+    let result = Cli::try_parse().map_or_else(|message| explain(&message), run);
     let outcome = result.unwrap_or_else(|error| {
         if error.is::<console::ClosedPipe>() {
             return Outcome::Done;

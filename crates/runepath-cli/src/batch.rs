@@ -1,0 +1,104 @@
+//! `runepath batch`
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use runepath::Cost;
+use runepath_formats::file;
+use runepath_formats::queries::{self, Queries};
+
+use crate::input::MapOptions;
+use crate::{Outcome, Threads, console};
+
+/// How many differing lengths are shown; the rest are only counted.
+const MOST_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  runepath batch examples/maze-queries.txt --map examples/maze.txt
+  runepath batch arena.map.scen")]
+pub struct Args {
+    /// Lines of `x1 y1 x2 y2`, or a MovingAI scenario; - for standard input
+    file: PathBuf,
+
+    /// The map, in any format [default: the one that a scenario names]
+    #[arg(long)]
+    map: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: MapOptions,
+}
+
+pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
+    console::announce_waiting(&args.file);
+    let queries = Queries::load(&args.file)?;
+    let mut costs = vec![None; queries.list.len()];
+    for (path, indices) in by_map(args, &queries)? {
+        let level = args.options.load(&path, threads)?;
+        let pairs = indices.iter().map(|&index| queries.list[index].ends_on(&level));
+        let pairs: Result<Vec<_>, _> = pairs.collect();
+        let pairs = pairs.map_err(|error| error.in_file(file::name(&args.file)))?;
+
+        let bar = progress_bar(pairs.len())?;
+        let found = level.map.batch(&pairs).threads(threads.count()).run_with(|done| {
+            bar.set_position(done as u64);
+            ControlFlow::Continue(())
+        })?;
+        indices.into_iter().zip(found).for_each(|(index, cost)| costs[index] = cost);
+    }
+    console::print(|out| costs.iter().try_for_each(|&cost| writeln!(out, "{}", shown(cost))))?;
+    Ok(compare(&args.file, &queries, &costs))
+}
+
+fn shown(cost: Option<Cost>) -> Cost {
+    cost.unwrap_or(Cost::Int(-1))
+}
+
+/// The indices of the queries on each map.
+fn by_map(args: &Args, queries: &Queries) -> Result<BTreeMap<PathBuf, Vec<usize>>> {
+    if let Some(map) = &args.map {
+        return Ok([(map.clone(), (0..queries.list.len()).collect())].into());
+    }
+    let paths = queries.maps.iter().map(|name| queries::find_map(&args.file, name));
+    let paths = paths.collect::<Result<Vec<_>, _>>()?;
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (index, query) in queries.list.iter().enumerate() {
+        let Some(listed) = query.listed else {
+            bail!("a list of queries needs its map: give it with --map MAP");
+        };
+        groups.entry(&paths[listed.map]).or_default().push(index);
+    }
+    Ok(groups.into_iter().map(|(path, indices)| (path.clone(), indices)).collect())
+}
+
+/// It is drawn only where standard error is a terminal.
+fn progress_bar(queries: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left")?;
+    Ok(ProgressBar::new(queries as u64).with_style(style).with_finish(ProgressFinish::AndClear))
+}
+
+/// Reports the lengths in a scenario that differ from the costs found.
+fn compare(path: &Path, queries: &Queries, costs: &[Option<Cost>]) -> Outcome {
+    let name = file::name(path);
+    let mut differing = 0;
+    for (query, &cost) in queries.list.iter().zip(costs) {
+        if let Some(listed) = query.listed.filter(|listed| !listed.agrees_with(cost)) {
+            differing += 1;
+            if differing <= MOST_SHOWN {
+                let (line, cost, length) = (query.line, shown(cost), listed.length);
+                console::note(format_args!(
+                    "{name}:{line}: the cost is {cost}, but {length} is listed"
+                ));
+            }
+        }
+    }
+    if differing == 0 {
+        return Outcome::Done;
+    }
+    console::note(format_args!("listed lengths that differ: {differing} of {}", costs.len()));
+    Outcome::Negative
+}

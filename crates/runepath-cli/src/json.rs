@@ -1,0 +1,57 @@
+//! Routes and fields as JSON. A field has millions of numbers, so they are written straight out.
+
+use std::io::{self, Write};
+
+use runepath::{Cell, Cost, Field, Map, Route};
+
+pub fn route(
+    out: &mut impl Write,
+    map: &Map,
+    start: Cell,
+    route: Option<&Route>,
+) -> io::Result<()> {
+    let Cell { x, y } = route.map_or(start, |route| route.start);
+    let reached = route.is_some_and(|route| route.reached);
+    let moves = route.map_or(&[][..], |route| &route.moves);
+    out.write_all(br#"{"cost": "#)?;
+    cost(out, route.map(|route| route.cost))?;
+    write!(out, r#", "reached": {reached}, "start": {{"x": {x}, "y": {y}}}, "moves": ["#)?;
+    for (index, step) in moves.iter().enumerate() {
+        let (kind, Cell { x, y }) = (step.kind.name(), step.to);
+        next_line(out, index)?;
+        write!(out, r#"{{"kind": "{kind}", "x": {x}, "y": {y}, "cost": "#)?;
+        cost(out, Some(step.cost))?;
+        if let Some(color) = step.color {
+            out.write_all(br#", "color": "#)?;
+            serde_json::to_writer(&mut *out, map.color_name(color))?;
+        }
+        out.write_all(b"}")?;
+    }
+    out.write_all(b"]}\n")
+}
+
+pub fn field(out: &mut impl Write, map: &Map, field: &Field) -> io::Result<()> {
+    let (width, height) = (map.width(), map.height());
+    write!(out, r#"{{"width": {width}, "height": {height}, "cost": ["#)?;
+    for y in 0..height {
+        next_line(out, y as usize)?;
+        for x in 0..width {
+            out.write_all(if x == 0 { b"[" } else { b"," })?;
+            cost(out, field.get((x, y)))?;
+        }
+        out.write_all(b"]")?;
+    }
+    out.write_all(b"]}\n")
+}
+
+fn next_line(out: &mut impl Write, index: usize) -> io::Result<()> {
+    out.write_all(if index == 0 { b"\n " } else { b",\n " })
+}
+
+fn cost(out: &mut impl Write, cost: Option<Cost>) -> io::Result<()> {
+    match cost {
+        Some(Cost::Int(whole)) => Ok(serde_json::to_writer(out, &whole)?),
+        Some(Cost::Float(fraction)) => Ok(serde_json::to_writer(out, &fraction)?),
+        None => out.write_all(b"null"),
+    }
+}
