@@ -47,7 +47,7 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     let query = level.map.query().from_any(&level.starts).to_any(&level.goals);
     let route = query.closest(args.closest).route()?;
 
-    show::route(&level, route.as_ref(), &args.show, !args.json)?;
+    show::route(&level, &args.map, route.as_ref(), &args.show, !args.json)?;
     if args.json {
         console::print(|out| json::route(out, &level.map, level.starts[0], route.as_ref()))?;
     }

@@ -38,7 +38,7 @@ impl Screen {
 
     /// Standard output. A terminal has its own size, and colour unless `NO_COLOR` is set.
     pub fn stdout() -> Self {
-        let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let color = AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never;
         match terminal_size::terminal_size_of(io::stdout()) {
             Some((columns, rows)) => Self { columns: columns.0, rows: rows.0, color },
             None => Self { color, ..Self::PLAIN },
@@ -96,7 +96,12 @@ impl Scene<'_> {
 fn bill_lines(table: &Table, screen: &Screen) -> Vec<String> {
     let [to, cost, total] = table.widths();
     let numbers = to + cost + total + 6;
-    let longest = table.rows().map(|line| line.what.width()).max().unwrap_or(0);
+    // The last row may wrap: it should not push the numbers far from the other descriptions.
+    let longest = table
+        .lines
+        .iter()
+        .map(|line| line.what.width())
+        .fold(table.foot.what.width().min(48), usize::max);
     let what = longest.min(screen.width().saturating_sub(numbers).max(16));
     let row = |line: &Line, style| {
         let parts = wrapped(&line.what, what).into_iter().enumerate();
