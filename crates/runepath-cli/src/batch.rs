@@ -36,6 +36,9 @@ pub struct Args {
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     console::announce_waiting(&args.file);
     let queries = Queries::load(&args.file)?;
+    if queries.list.is_empty() {
+        console::note(format_args!("note: {} holds no queries", file::name(&args.file)));
+    }
     let mut costs = vec![None; queries.list.len()];
     for (path, indices) in by_map(args, &queries)? {
         let level = args.options.load(&path, threads)?;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Kind, next_kind};
 use crate::draft::Draft;
-use crate::legend::{Definition, Legend};
+use crate::legend::{Definition, Legend, SPACES};
 use crate::quote::listing;
 use crate::{Error, Result};
 
@@ -68,9 +68,6 @@ pub fn rows(text: &str) -> Vec<Row<'_>> {
     rows.truncate(filled);
     rows
 }
-
-/// The space, and what a web page turns it into.
-const SPACES: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
 
 fn has_space(text: &str) -> bool {
     text.contains(' ') || !text.is_ascii() && text.contains(SPACES)

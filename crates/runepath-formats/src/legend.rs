@@ -6,6 +6,9 @@ use runepath::{Cost, MapBuilder, Portal, Terrain, Tile};
 
 use crate::Result;
 
+/// The space, and what a web page turns it into. They are one tile unless a legend parts them.
+pub const SPACES: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
+
 /// The meaning of each character.
 pub type Legend = BTreeMap<char, Definition>;
 

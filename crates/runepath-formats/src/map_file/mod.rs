@@ -5,6 +5,7 @@
 mod parse;
 mod value;
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
@@ -18,7 +19,7 @@ use crate::{Error, Result, file, grid};
 
 #[derive(Default)]
 pub struct MapFile<'a> {
-    source: &'a str,
+    source: Cow<'a, str>,
     /// Named in errors that come up after parsing, when several files may be in play.
     path: Option<&'a Path>,
     grid: Option<Grid>,
@@ -97,7 +98,7 @@ impl<'a> MapFile<'a> {
     }
 
     fn error(&self, offset: usize, message: impl Display) -> Error {
-        Error { file: self.path.map(file::name), ..Error::at_offset(self.source, offset, message) }
+        Error { file: self.path.map(file::name), ..Error::at_offset(&self.source, offset, message) }
     }
 
     /// Reads the grid with `tiles` laid over the file's own, and applies the file's rules.

@@ -1,11 +1,13 @@
 //! The keys of a map file.
 
+use std::borrow::Cow;
+
 use runepath::{Corners, Cost, Link, Moves, Terrain};
 use toml::de::DeTable;
 
 use super::value::{self, Entry};
 use super::{Grid, MapFile, Placed, PlacedLink, Setting};
-use crate::legend::Definition;
+use crate::legend::{Definition, SPACES};
 use crate::quote::excerpt;
 use crate::{Error, Result};
 
@@ -14,13 +16,16 @@ const KEYS: &[&str] = &[
     "changes", "bridge", "link",
 ];
 
-pub fn parse(source: &str) -> Result<MapFile<'_>> {
-    let document = DeTable::parse(source).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        Error::at_offset(source, offset, format!("not valid TOML: {}", error.message()))
+pub fn parse(text: &str) -> Result<MapFile<'_>> {
+    let source = with_plain_spaces(text);
+    let document = DeTable::parse(&source).map_err(|error| {
+        let offset = source.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let line = source[source[..offset].rfind('\n').map_or(0, |at| at + 1)..].lines().next();
+        let line = excerpt(line.unwrap_or_default().trim());
+        Error::at_offset(&source, offset, format!("{line} is not valid TOML: {}", error.message()))
     })?;
-    let mut file = MapFile { source, ..MapFile::default() };
-    for entry in value::entries(source, document.get_ref()) {
+    let mut file = MapFile { source: source.clone(), ..MapFile::default() };
+    for entry in value::entries(&source, document.get_ref()) {
         match entry.key {
             "grid" => file.grid = Some(Grid { text: entry.text()?.to_owned(), span: entry.span }),
             "step" => file.settings.push(Setting::Step(entry.cost()?)),
@@ -42,6 +47,17 @@ pub fn parse(source: &str) -> Result<MapFile<'_>> {
         }
     }
     Ok(file)
+}
+
+/// TOML refuses the odd spaces of text pasted from a web page. One that is a key of its own stays.
+fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    let mut source = Cow::Borrowed(text);
+    for &space in SPACES.iter().filter(|space| !space.is_ascii() && !text.is_ascii()) {
+        if !['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{space}{quote}"))) {
+            source = source.replace(space, " ").into();
+        }
+    }
+    source
 }
 
 /// TOML puts a key in the last table opened, which is easy to forget when adding one at the end.

@@ -79,6 +79,13 @@ fn a_tile_replaces_the_built_in_one_whole() {
 }
 
 #[test]
+fn pasted_spaces_are_spaces_unless_they_are_tiles() {
+    let total = |text| cost(&read(Format::MapFile, text).unwrap());
+    assert_eq!(total("grid\u{a0}=\u{3000}'S\u{a0}G'"), Some(2.into()));
+    assert_eq!(total("grid = 'S\u{3000} G'\ntiles.'\u{3000}'.cost = 5"), Some(7.into()));
+}
+
+#[test]
 fn an_empty_bridge_table_allows_bridging() {
     let blank = "[tiles]\n'#' = { blank = true }\n";
     assert_eq!(cost(&with_grid(blank).unwrap()), None);

@@ -1,0 +1,34 @@
+//! What the fuzz targets check.
+
+use runepath_formats::contest::{self, Problem};
+use runepath_formats::{Format, Options};
+
+/// Larger maps are read but not searched, which would only slow the fuzzer down.
+const MOST_CELLS: u32 = 1 << 12;
+
+/// Any text is read or refused, and a route on what was read passes replay at the same cost.
+pub fn map(format: Format, text: &str) {
+    let options = Options { format: Some(format), ..Options::default() };
+    let Ok(level) = runepath_formats::parse(text, &options) else { return };
+    let map = &level.map;
+    if map.width() * map.height() <= MOST_CELLS
+        && let Ok(Some(route)) = map.query().from_any(&level.starts).to_any(&level.goals).route()
+    {
+        let bill = map.replay(route.start, &route.moves).expect("the route is legal");
+        let (found, billed) = (route.cost.as_f64(), bill.total.as_f64());
+        assert!((found - billed).abs() <= found * 1e-9, "{found} against {billed}");
+    }
+}
+
+/// The fast and the careful reader agree. A no-break space at the end forces the careful one.
+pub fn contest(problem: Problem, bytes: &[u8]) {
+    let _ = contest::read(bytes, None, 1);
+    let read = contest::read(bytes, Some(problem), 1);
+    if read.is_ok_and(|read| read.builder.width() * read.builder.height() > MOST_CELLS) {
+        return;
+    }
+    let answer = contest::solve(bytes, Some(problem), 1).ok();
+    if let Ok(text) = str::from_utf8(bytes) {
+        assert_eq!(answer, contest::solve(&*format!("{text}\u{a0}"), Some(problem), 1).ok());
+    }
+}
