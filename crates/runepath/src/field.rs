@@ -168,7 +168,7 @@ impl Field {
         let mut written = 0;
         with_arithmetic!(self.whole, A => for (first, keys) in self.cells.runs() {
             out[written..first].fill(convert(None));
-            written = out.len().min(first + crate::search::RUN);
+            written = out.len().min(first + crate::store::RUN);
             for (out, key) in out[first..written].iter_mut().zip(keys) {
                 *out = convert(key.map(|key| key_to_cost(A::EXACT, key)));
             }

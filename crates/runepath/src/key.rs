@@ -43,6 +43,11 @@ impl Price {
         if self.0 < TOP_BIT { self.0 as i64 as f64 } else { f64::from_bits(self.0 ^ TOP_BIT) }
     }
 
+    /// Sorts by value: the float orders mixed prices, and the word parts integers that share one.
+    pub fn order(self) -> (u64, u64) {
+        (self.as_f64().to_bits(), self.0)
+    }
+
     #[inline]
     pub fn is_fraction(self) -> bool {
         (TOP_BIT..TOP_BIT | (TOP_BIT as f64).to_bits()).contains(&self.0)

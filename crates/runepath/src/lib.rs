@@ -46,6 +46,7 @@ mod replay;
 mod route;
 mod rules;
 mod search;
+mod simd;
 mod store;
 mod tile;
 mod trace;

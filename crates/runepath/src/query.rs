@@ -157,22 +157,20 @@ impl Query<'_> {
 
     fn cost_in<A: Arithmetic>(&self) -> Result<Option<Cost>> {
         let (map, task) = (self.map, self.route_task::<A>()?);
-        let kernel = Kernel::choose(self.kernel, map, &task)?;
+
         if task.goals.is_empty() {
             return Ok(None);
         }
-        let key = map
-            .pool
-            .with(|scratch| search::cost::<A>(kernel, map, &task, self.threads, scratch))?;
+        let key = map.pool.with(|scratch| search::cost::<A>(map, &task, self.threads, scratch))?;
         key.map(A::cost).transpose()
     }
 
     fn route_in<A: Arithmetic>(&self) -> Result<Option<Route>> {
         let (map, task) = (self.map, self.route_task::<A>()?);
-        let kernel = Kernel::choose(self.kernel, map, &task)?;
+
         let mut route = None;
         if !task.goals.is_empty() {
-            route = map.pool.with(|scratch| search::route::<A>(kernel, map, &task, scratch))?;
+            route = map.pool.with(|scratch| search::route::<A>(map, &task, scratch))?;
         }
         if route.is_some() || !self.closest {
             return Ok(route);
@@ -185,9 +183,8 @@ impl Query<'_> {
     }
 
     fn flood<A: Arithmetic>(&self, task: Task) -> Result<(Field, Found)> {
-        let kernel = Kernel::choose(self.kernel, self.map, &task)?;
         self.map.pool.with(|scratch| {
-            let found = search::label::<A>(kernel, self.map, &task, scratch)?;
+            let found = search::label::<A>(self.map, &task, scratch)?;
             Ok((Field::collect(self.map, task, scratch)?, found))
         })
     }
@@ -218,6 +215,12 @@ impl Query<'_> {
             }
             None => UNREACHED,
         };
-        Ok(Task { seeds: sorted(seeds), goals: sorted(goals), backward: false, budget })
+        Ok(Task {
+            seeds: sorted(seeds),
+            goals: sorted(goals),
+            backward: false,
+            budget,
+            kernel: self.kernel,
+        })
     }
 }

@@ -1,7 +1,5 @@
 //! Building a map.
 
-use fearless_simd::Level;
-
 use super::{Map, Number, Shape, pack};
 use crate::cell::Grid;
 use crate::key::Price;
@@ -216,8 +214,7 @@ impl MapBuilder {
     pub fn costs<T: Number>(&mut self, costs: &[T]) -> Result<&mut Self> {
         self.check_len(costs.len())?;
         let map = &mut self.map;
-        (map.costs.layer, map.costs.priced) =
-            pack::pack(Level::new(), map.grid, costs, &mut map.walls)?;
+        (map.costs.layer, map.costs.priced) = pack::pack(map.grid, costs, &mut map.walls)?;
         Ok(self)
     }
 

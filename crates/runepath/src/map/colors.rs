@@ -1,11 +1,11 @@
 //! The colours of cells, and what changing between them costs.
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::names::Names;
 use crate::key::Price;
-use crate::store::Layer;
+use crate::store::{Layer, each_width};
 use crate::{Color, Error, Mask, Result};
 
 /// With more colours than this, pairs are hashed instead of tabled.
@@ -77,14 +77,19 @@ impl Colors {
         }
     }
 
+    /// The cells whose code passes a test that 0 fails. Empty where no cell has a colour.
+    pub fn cells_where(&self, test: impl Fn(u16) -> bool) -> Result<Mask> {
+        each_width!(&self.layer, _ => Ok(Mask::default()), codes => Mask::from_slice(codes, |&code| test(code as u16)))
+    }
+
     pub fn paint(&mut self, code: u16, cells: &Mask) -> Result<()> {
         self.layer.widen(code.into(), cells.len())?;
         let Layer::Narrow(codes) = &mut self.layer else {
             return cells.ones().try_for_each(|i| self.layer.set(i, code.into(), cells.len()));
         };
         let (chunks, rest) = codes.as_chunks_mut::<64>();
-        dispatch!(Level::new(), simd => {
-            for (chunk, &word) in chunks.iter_mut().zip(cells.words()) {
+        dispatch!(crate::simd::level(), simd => {
+            for (chunk, &word) in chunks.iter_mut().zip(cells.words()).filter(|(_, word)| **word != 0) {
                 let (old, new) = (u8x64::from_slice(simd, chunk), u8x64::splat(simd, code as u8));
                 mask8x64::from_bitmask(simd, word).select(new, old).store_slice(chunk);
             }

@@ -1,6 +1,6 @@
 //! The cost of entering each cell, and what kernels need to know of them all.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use crate::key::Price;
 use crate::store::{Layer, bits_where, ones};
@@ -34,7 +34,6 @@ impl Costs {
     }
 
     /// The price of every cell that is not a wall, if they all have the same.
-    #[allow(dead_code)]
     pub fn uniform(&self) -> Option<Price> {
         self.base.and_then(|(price, differing)| (differing == 0).then_some(price))
     }
@@ -61,7 +60,7 @@ impl Costs {
                 self.layer.set(cell, step.0, len)?;
             }
         }
-        let (least, most) = dispatch!(Level::new(), simd => match &self.layer {
+        let (least, most) = dispatch!(crate::simd::level(), simd => match &self.layer {
             Layer::Uniform(price) => Some((*price, *price)),
             Layer::Narrow(prices) => range(simd, prices, walls, |price| price),
             Layer::Medium(prices) => range(simd, prices, walls, |price| price),

@@ -1,7 +1,7 @@
 //! Changing a map between queries. Each edit takes time independent of the map's size, except
 //! that the first cost too wide for the cost layer widens it.
 
-use super::{Census, Map, Shape};
+use super::{Map, Shape};
 use crate::key::Price;
 use crate::{Cell, Cost, Error, Link, LinkFault, Result, Terrain};
 
@@ -45,14 +45,15 @@ impl Map {
         if self.is_wall(index) == wall {
             return Ok(());
         }
-        let Census { mut ground, mut blanks, mut hidden_blanks } = self.census;
-        match (self.is_blank(index), wall) {
-            (false, true) => ground -= 1,
-            (false, false) => ground += 1,
-            (true, true) => (blanks, hidden_blanks) = (blanks - 1, hidden_blanks + 1),
-            (true, false) => (blanks, hidden_blanks) = (blanks + 1, hidden_blanks - 1),
+        let (mut census, gain) = (self.census, if wall { -1 } else { 1 });
+        let add = |count: &mut usize, gain| *count = count.wrapping_add_signed(gain);
+        if self.is_blank(index) {
+            add(&mut census.blanks, gain);
+            add(&mut census.hidden_blanks, -gain);
+        } else {
+            add(&mut census.ground, gain);
+            add(&mut census.uncolored, gain * isize::from(self.colors.code(index) == 0));
         }
-        let census = Census { ground, blanks, hidden_blanks };
         Shape::of(self, census, self.links.any())?;
         if wall {
             self.costs.withdraw(self.costs.price(index));
@@ -91,6 +92,8 @@ impl Map {
         let shape = Shape::of(self, self.census, true)?;
         self.links.insert(self.grid, link)?;
         self.shape = shape;
+        self.refresh_planes(self.grid.index(link.from)?);
+        self.refresh_planes(self.grid.index(link.to)?);
         self.fractions += usize::from(price.is_fraction());
         self.revise();
         Ok(())

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::cell::Grid;
 use crate::key::Price;
-use crate::{Link, Mask, Result};
+use crate::{Link, Map, Mask, Result};
 
 /// One direction of a link, as seen from one of its ends.
 #[derive(Clone, Copy, Debug)]
@@ -25,13 +25,19 @@ pub(crate) struct Links {
     arriving: FxHashMap<u32, Vec<Jump>>,
     /// Covers every end of a link and the cells around it, so that searches look up no others.
     /// Bits are left set when a link goes.
-    near: Mask,
+    pub near: Mask,
+    /// How many links cost something.
+    priced: usize,
 }
 
 impl Links {
     #[inline(always)]
     pub fn any(&self) -> bool {
         !self.all.is_empty()
+    }
+
+    pub fn are_free(&self) -> bool {
+        self.priced == 0
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Link> {
@@ -63,6 +69,7 @@ impl Links {
             .for_each(|cell| self.near.set(cell as usize, true));
         let serial = self.all.last_key_value().map_or(0, |(last, _)| last + 1);
         self.all.insert(serial, link);
+        self.priced += usize::from(!link.cost.is_zero());
         let jump = |other| Jump { other, price: Price::of(link.cost), forced: link.forced, serial };
         for (from, to) in [(from, to), (to, from)].into_iter().take(1 + usize::from(link.two_way)) {
             self.leaving.entry(from).or_default().push(jump(to));
@@ -82,7 +89,23 @@ impl Links {
                 }
             }
         }
-        serials.iter().filter_map(|serial| self.all.remove(serial)).collect()
+        let removed: Vec<_> = serials.iter().filter_map(|serial| self.all.remove(serial)).collect();
+        self.priced -= removed.iter().filter(|link| !link.cost.is_zero()).count();
+        removed
+    }
+}
+
+impl Map {
+    /// The forced link from a cell, unless a wall suspends it.
+    #[inline(always)]
+    pub(crate) fn forced_link(&self, cell: u32) -> Option<&Jump> {
+        self.links.leaving(cell).iter().find(|link| link.forced && !self.is_wall(link.other))
+    }
+
+    /// The optional links from a cell that no wall suspends.
+    #[inline(always)]
+    pub(crate) fn optional_links(&self, cell: u32) -> impl Iterator<Item = &Jump> {
+        self.links.leaving(cell).iter().filter(|link| !link.forced && !self.is_wall(link.other))
     }
 }
 

@@ -10,19 +10,20 @@ mod pack;
 mod planes;
 mod portals;
 mod shape;
+mod tiling;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use builder::MapBuilder;
-use fearless_simd::{Level, dispatch};
-pub(crate) use links::Jump;
+
 pub use pack::Number;
 use shape::Census;
 pub(crate) use shape::Shape;
+pub(crate) use tiling::{Blocks, Strips};
 
 use crate::cell::Grid;
 use crate::search::Pool;
-use crate::store::{Layer, bits_where, each_width};
+use crate::store::Layer;
 use crate::{Cell, Color, Cost, Error, Link, Mask, Network, Result, Rules, Terrain, Tile};
 
 /// A rectangle of cells with its rules.
@@ -243,29 +244,23 @@ impl Map {
 
     /// Counts the cells, drops layers that hold nothing, and checks that blanks are bare.
     fn survey(&mut self) -> Result<()> {
-        let all_blanks = self.blanks.count();
-        let both = self.blanks.words().iter().zip(self.walls.words());
-        let hidden_blanks = both.map(|(blank, wall)| (blank & wall).count_ones() as usize).sum();
+        let colored = self.colors.cells_where(|code| code != 0)?;
+        let (all_blanks, hidden_blanks) =
+            (self.blanks.count(), self.blanks.count_common(&self.walls));
         let blanks = all_blanks - hidden_blanks;
         let ground = self.grid.len() - self.walls.count() - blanks;
-        self.census = Census { ground, blanks, hidden_blanks };
         if all_blanks == 0 {
             self.blanks = Mask::default();
         }
         if self.portals.cells.ones().next().is_none() {
             (self.portals.cells, self.portals.tolls) = (Mask::default(), Layer::default());
         }
-        let colored = dispatch!(Level::new(), simd => each_width!(
-            &self.colors.layer,
-            _ => None,
-            codes => codes.chunks(64).zip(self.blanks.words()).enumerate().find_map(|(at, (codes, blank))| {
-                let both = bits_where(simd, codes, |&code| code != 0) & blank;
-                (both != 0).then(|| at * 64 + both.trailing_zeros() as usize)
-            })
-        ));
-        if let Some(index) = colored.or(self.blanks.first_common(&self.portals.cells)) {
-            check_blank(self.grid.cell(index as u32), colored.is_some(), true)?;
+        let colored_blank = self.blanks.first_common(&colored);
+        if let Some(index) = colored_blank.or(self.blanks.first_common(&self.portals.cells)) {
+            check_blank(self.grid.cell(index as u32), colored_blank.is_some(), true)?;
         }
+        let uncolored = ground - (colored.count() - colored.count_common(&self.walls));
+        self.census = Census { ground, blanks, hidden_blanks, uncolored };
         self.revise();
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! up, which on real maps happens within the first few cells or never.
 
 use bytemuck::Pod;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use crate::cell::Grid;
 use crate::key::Price;
@@ -79,14 +79,9 @@ macro_rules! floats {
 floats!(f32, f64);
 
 /// Returns the layer and the cells that it prices. Infinite values are added to `walls`.
-pub(super) fn pack<T: Number>(
-    level: Level,
-    grid: Grid,
-    values: &[T],
-    walls: &mut Mask,
-) -> Result<(Layer, Mask)> {
+pub(super) fn pack<T: Number>(grid: Grid, values: &[T], walls: &mut Mask) -> Result<(Layer, Mask)> {
     let mut packer = Packer { grid, values, walls, priced: Mask::new(values.len())? };
-    let layer = dispatch!(level, simd => packer.narrowest(simd))?;
+    let layer = dispatch!(crate::simd::level(), simd => packer.narrowest(simd))?;
     Ok((layer, packer.priced))
 }
 

@@ -2,22 +2,31 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::Map;
+use super::{Blocks, Map, Strips};
 use crate::cell::Direction;
-use crate::{Buffer, Result};
+use crate::{Buffer, Mask, Result};
 
 #[derive(Clone, Default)]
 pub(super) struct Planes {
     exits: OnceLock<Buffer<u8>>,
     blank_ranks: OnceLock<Vec<u32>>,
+    open_strips: OnceLock<Buffer<u64>>,
+    open_blocks: OnceLock<Buffer<u64>>,
+    link_blocks: OnceLock<Buffer<u64>>,
+    portal_blocks: OnceLock<Buffer<u64>>,
+    color_blocks: OnceLock<Buffer<u64>>,
+    blank_blocks: OnceLock<Buffer<u64>>,
 }
 
-fn made_once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+fn made_once<T>(
+    slot: &OnceLock<Buffer<T>>,
+    make: impl FnOnce() -> Result<Buffer<T>>,
+) -> Result<&[T]> {
     match slot.get() {
         Some(plane) => Ok(plane),
-        None => make().map(|plane| slot.get_or_init(|| plane)),
+        None => make().map(|plane| &**slot.get_or_init(|| plane)),
     }
 }
 
@@ -46,21 +55,20 @@ impl Map {
     }
 
     /// [`Self::exits_of`] for every cell.
-    pub(crate) fn exits(&self, level: Level) -> Result<&[u8]> {
-        let exits =
-            made_once(&self.planes.exits, || dispatch!(level, simd => self.all_exits(simd)))?;
+    pub(crate) fn exits(&self) -> Result<&[u8]> {
+        let exits = made_once(
+            &self.planes.exits,
+            || dispatch!(crate::simd::level(), simd => self.all_exits(simd)),
+        )?;
         Ok(&exits[..self.grid.len()])
     }
 
     #[inline(always)]
     fn all_exits<S: Simd>(&self, simd: S) -> Result<Buffer<u8>> {
         let (len, width) = (self.grid.len(), self.width() as usize);
-        let mut enterable = self.walls.clone();
-        let mut ground = enterable.clone();
-        ground.union(&self.blanks);
-        ground.invert();
-        enterable.invert();
-        let enterable = if self.shape.bridging { &enterable } else { &ground };
+        let ground = outside(&self.walls, &self.blanks);
+        let standable = self.shape.bridging.then(|| outside(&self.walls, &Mask::default()));
+        let enterable = standable.as_ref().unwrap_or(&ground);
 
         let mut exits = Buffer::zeroed(len.next_multiple_of(64))?;
         for (at, chunk) in exits.chunks_exact_mut(64).enumerate() {
@@ -95,12 +103,98 @@ impl Map {
         })
     }
 
-    /// Brings the planes up to date after a wall has come or gone.
-    pub(super) fn refresh_planes(&mut self, changed: u32) {
+    /// The ground, in [`Strips`].
+    pub(crate) fn open_strips(&self) -> Result<&[u64]> {
+        made_once(&self.planes.open_strips, || {
+            Strips::new(self.grid).pack(&outside(&self.walls, &self.blanks))
+        })
+    }
+
+    /// The ground, in [`Blocks`].
+    pub(crate) fn open_blocks(&self) -> Result<&[u64]> {
+        made_once(&self.planes.open_blocks, || {
+            Blocks::new(self.grid).pack(&outside(&self.walls, &self.blanks))
+        })
+    }
+
+    /// Blocks that cover the ends of links. Empty where there are none.
+    pub(crate) fn link_blocks(&self) -> Result<&[u64]> {
+        if !self.links.any() {
+            return Ok(&[]);
+        }
+        made_once(&self.planes.link_blocks, || {
+            let blocks = Blocks::new(self.grid);
+            let mut words = Buffer::<u64>::zeroed(blocks.len())?;
+            for end in self.links.iter().flat_map(|link| [link.from, link.to]) {
+                let (block, bit) = blocks.locate(self.grid.index(end)?);
+                words[block] |= bit;
+            }
+            Ok(words)
+        })
+    }
+
+    /// The portals, hidden ones too, in [`Blocks`].
+    pub(crate) fn portal_blocks(&self) -> Result<&[u64]> {
+        made_once(&self.planes.portal_blocks, || Blocks::new(self.grid).pack(&self.portals.cells))
+    }
+
+    /// The words that [`color_blocks`](Self::color_blocks) has for each block.
+    pub(crate) fn color_lanes(&self) -> usize {
+        self.colors.count().next_power_of_two()
+    }
+
+    /// In [`Blocks`]: the ground, with a word for each colour; and the blanks.
+    pub(crate) fn color_blocks(&self) -> Result<(&[u64], &[u64])> {
+        let (blocks, lanes) = (Blocks::new(self.grid), self.color_lanes());
+        let uncovered = |mut cells: Mask| {
+            cells.subtract(&self.walls);
+            cells
+        };
+        let ground = made_once(&self.planes.color_blocks, || {
+            let mut words = Buffer::zeroed(blocks.len() * lanes)?;
+            for lane in 0..self.colors.count() {
+                let cells = uncovered(self.colors.cells_where(|code| code == lane as u16 + 1)?);
+                blocks.pack_into(&cells, |block, bits| words[block * lanes + lane] = bits);
+            }
+            Ok(words)
+        })?;
+        Ok((
+            ground,
+            made_once(&self.planes.blank_blocks, || blocks.pack(&uncovered(self.blanks.clone())))?,
+        ))
+    }
+
+    /// Brings the planes up to date after a cell's wall or links have changed.
+    pub(super) fn refresh_planes(&mut self, cell: u32) {
         let mut planes = std::mem::take(&mut self.planes);
         if let Some(exits) = planes.exits.get_mut() {
-            self.grid.around(changed).for_each(|cell| exits[cell as usize] = self.exits_of(cell));
+            self.grid.around(cell).for_each(|cell| exits[cell as usize] = self.exits_of(cell));
+        }
+        let write = |plane: &mut OnceLock<Buffer<u64>>, (word, bit): (usize, u64), on: bool| {
+            if let Some(words) = plane.get_mut() {
+                words[word] = words[word] & !bit | if on { bit } else { 0 };
+            }
+        };
+        let ((block, bit), is_ground) = (Blocks::new(self.grid).locate(cell), self.is_ground(cell));
+        write(
+            &mut planes.open_strips,
+            Strips::new(self.grid).locate(self.grid.cell(cell)),
+            is_ground,
+        );
+        write(&mut planes.open_blocks, (block, bit), is_ground);
+        write(&mut planes.link_blocks, (block, bit), self.links.are_near(cell));
+        write(&mut planes.blank_blocks, (block, bit), self.is_blank(cell) && !self.is_wall(cell));
+        if let Some(lane) = usize::from(self.colors.code(cell)).checked_sub(1) {
+            write(&mut planes.color_blocks, (block * self.color_lanes() + lane, bit), is_ground);
         }
         self.planes = planes;
     }
+}
+
+/// The cells that are in neither mask. The second may be empty.
+fn outside(all: &Mask, more: &Mask) -> Mask {
+    let mut cells = all.clone();
+    cells.union(more);
+    cells.invert();
+    cells
 }

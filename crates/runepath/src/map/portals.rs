@@ -15,6 +15,7 @@ pub(crate) struct Portals {
     pub networks: Layer,
     pub tolls: Layer,
     by_toll: OnceLock<Vec<Vec<u32>>>,
+    toll_floor: OnceLock<Price>,
 }
 
 impl Portals {
@@ -66,6 +67,15 @@ impl Portals {
         Ok(())
     }
 
+    /// No toll is less. Among many portals the least is near zero, and not worth finding.
+    pub fn toll_floor(&self) -> Price {
+        *self.toll_floor.get_or_init(|| {
+            let are_few = self.cells.count() <= self.cells.len() / 64 + 64;
+            let tolls = are_few.then(|| self.cells.ones().map(|cell| self.toll(cell as u32)));
+            tolls.and_then(|tolls| tolls.min_by_key(|toll| toll.order())).unwrap_or_default()
+        })
+    }
+
     /// The portals of a network, hidden ones too, lowest toll first.
     pub fn members(&self, network: u32) -> &[u32] {
         let networks = self.by_toll.get_or_init(|| {
@@ -81,10 +91,7 @@ impl Portals {
 
     fn sort_by_toll(&self, members: &mut [u32]) {
         if let Layer::Wide(_) = self.tolls {
-            // Floats order mixed tolls; the price itself parts integers that round to one float.
-            return members.sort_by_cached_key(|&cell| {
-                (self.toll(cell).as_f64().to_bits(), self.toll(cell).0)
-            });
+            return members.sort_by_cached_key(|&cell| self.toll(cell).order());
         }
         let mut packed: Vec<u64> =
             members.iter().map(|&cell| self.toll(cell).0 << 32 | u64::from(cell)).collect();

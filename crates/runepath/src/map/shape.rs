@@ -10,6 +10,8 @@ pub(crate) struct Census {
     pub blanks: usize,
     /// Blanks beneath walls.
     pub hidden_blanks: usize,
+    /// Ground that has no colour.
+    pub uncolored: usize,
 }
 
 /// What a search state has to remember besides its cell.

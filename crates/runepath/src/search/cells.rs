@@ -8,8 +8,6 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Level;
-
 use super::dijkstra::{Node, Search};
 use super::{Found, Scratch, Task};
 use crate::cell::Direction;
@@ -40,7 +38,7 @@ pub(super) fn search<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    let exits = map.exits(Level::new())?;
+    let exits = map.exits()?;
     let Scratch { labels, hubs, cell_lists, .. } = scratch;
     let search = Search::<A, u32>::new(map, task, labels, hubs, cell_lists)?;
     Ok(search.run(|search, batch| {
@@ -99,7 +97,7 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
                 continue;
             }
         }
-        let labels = &mut search.labels.inverted[..exits.len()];
+        let labels = &mut search.labels.inverted()[..exits.len()];
         for (d, &offset) in offsets.iter().enumerate() {
             let next = select_unpredictable(open >> d & 1 != 0, cell.wrapping_add(offset), cell);
             let (from, to) = if backward { (next, cell) } else { (cell, next) };

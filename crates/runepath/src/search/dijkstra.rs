@@ -41,7 +41,7 @@ pub(super) struct Search<'a, A, N> {
     pub expanded: usize,
     pub labelled: usize,
     hubs: &'a mut Hubs,
-    goals: Goals<'a>,
+    goals: Goals,
     guide: Option<Guide>,
     scale: Scale,
     found: Found,
@@ -61,7 +61,7 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         let scale = Scale::new::<A>(map, typical, guide.is_some());
         labels.reset(space.len())?;
         lists.queue.reset(scale.buckets);
-        let (goals, found) = (Goals::new(&task.goals), Found::default());
+        let (goals, found) = (Goals::new(task.goals.clone()), Found::default());
         let (bound, expanded, labelled) = (task.budget, 0, 0);
         Ok(Self {
             walker,
@@ -124,7 +124,7 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     #[inline(always)]
     pub fn enqueue(&mut self, key: Key, node: N) {
         let cell = node.state().cell;
-        if self.goals.contains(cell) {
+        if self.goals.position(cell).is_some() {
             self.reach_goal(node.state(), key);
         }
         self.found.peak = self.found.peak.max(key);

@@ -5,26 +5,30 @@ use crate::key::{Arithmetic, Key};
 use crate::walk::Walker;
 use crate::{Cell, Moves};
 
-/// A sorted set of cells, behind a filter that turns nearly all others away in one test.
-pub(super) struct Goals<'a> {
-    cells: &'a [u32],
+/// A set of cells or blocks, behind a filter that turns nearly all others away in one test.
+pub(super) struct Goals {
+    sorted: Vec<u32>,
     filter: Vec<u64>,
 }
 
-impl<'a> Goals<'a> {
-    pub fn new(cells: &'a [u32]) -> Self {
-        let words = if cells.is_empty() { 1 } else { cells.len().next_power_of_two().max(32) };
+impl Goals {
+    pub fn new(sorted: Vec<u32>) -> Self {
+        let words = if sorted.is_empty() { 1 } else { sorted.len().next_power_of_two().max(32) };
         let mut filter = vec![0; words];
-        cells
-            .iter()
-            .for_each(|&cell| filter[(cell as usize / 64) & (words - 1)] |= 1 << (cell % 64));
-        Self { cells, filter }
+        sorted.iter().for_each(|&at| filter[(at as usize / 64) & (words - 1)] |= 1 << (at % 64));
+        Self { sorted, filter }
     }
 
     #[inline(always)]
-    pub fn contains(&self, cell: u32) -> bool {
-        self.filter[(cell as usize / 64) & (self.filter.len() - 1)] >> (cell % 64) & 1 != 0
-            && self.cells.binary_search(&cell).is_ok()
+    pub fn position(&self, at: u32) -> Option<usize> {
+        let passes =
+            self.filter[(at as usize / 64) & (self.filter.len() - 1)] >> (at % 64) & 1 != 0;
+        if passes { self.search(at) } else { None }
+    }
+
+    #[cold]
+    fn search(&self, at: u32) -> Option<usize> {
+        self.sorted.binary_search(&at).ok()
     }
 }
 

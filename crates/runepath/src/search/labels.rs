@@ -1,75 +1,68 @@
 //! The cheapest key found so far for each state.
 
 use crate::key::{Key, UNREACHED};
+use crate::store::{Ledger, RUN};
 use crate::{Buffer, Result};
 
-/// Labels are tracked, cleared and copied in runs of this many.
-pub(crate) const RUN: usize = 64;
-
-/// Keys by state index, which clear in time proportional to those that were set.
+/// Keys by state index. They are stored inverted, so that zero reads as unreached and fresh pages
+/// need no filling.
 #[derive(Default)]
-pub(crate) struct Labels {
-    /// Stored inverted, so that fresh zero pages read as unreached and need no filling.
-    pub inverted: Buffer<u64>,
-    is_touched: Buffer<u8>,
-    touched: Vec<usize>,
-}
+pub(crate) struct Labels(Ledger);
 
 impl Labels {
     /// Makes `len` labels, all unreached.
     pub fn reset(&mut self, len: usize) -> Result<()> {
-        let runs = len.div_ceil(RUN);
-        if self.is_touched.len() < runs {
-            *self = Self::default();
-            self.inverted = Buffer::zeroed(runs.saturating_mul(RUN))?;
-            self.is_touched = Buffer::zeroed(runs)?;
-        }
-        for run in self.touched.drain(..) {
-            self.inverted[run * RUN..][..RUN].fill(0);
-            self.is_touched[run] = 0;
-        }
-        Ok(())
+        self.0.reset::<Key>(len).map(drop)
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Key {
-        !self.inverted[index]
+        !self.0.words[index]
+    }
+
+    /// The least of some neighbouring labels.
+    #[inline(always)]
+    pub fn least(&self, indexes: std::ops::Range<usize>) -> Key {
+        !self.0.words[indexes].iter().fold(0, |most, &inverted| most.max(inverted))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, key: Key) {
+        self.0.words[index] = !key;
+        self.touch(index);
     }
 
     /// Sets a label if that lowers it, and returns what it was.
     #[inline(always)]
     pub fn lower(&mut self, index: usize, key: Key) -> Option<Key> {
         let old = self.get(index);
-        (key < old).then(|| {
-            self.inverted[index] = !key;
-            self.touch(index);
-            old
-        })
+        (key < old).then(|| self.set(index, key)).map(|()| old)
     }
 
-    /// Must follow any direct write to `inverted`.
+    /// The labels as stored, for a kernel that calls [`touch`](Self::touch) for each that it sets.
+    #[inline(always)]
+    pub fn inverted(&mut self) -> &mut [u64] {
+        &mut self.0.words
+    }
+
     #[inline(always)]
     pub fn touch(&mut self, index: usize) {
-        let is_touched = &mut self.is_touched[index / RUN];
-        if *is_touched == 0 {
-            *is_touched = 1;
-            self.touched.push(index / RUN);
-        }
+        self.0.touched.mark::<Key>(index);
     }
 
     /// Takes the labels away, hiding those above `bound`. A few are copied, so that the array can
     /// serve the next query; many are moved.
     pub fn snapshot(&mut self, bound: Key) -> Snapshot {
         let bound = bound.min(UNREACHED - 1);
-        if self.touched.len() * 8 >= self.is_touched.len() {
-            let Self { inverted, is_touched, .. } = std::mem::take(self);
-            let runs = (0..is_touched.len()).filter(|&run| is_touched[run] != 0).collect();
-            return Snapshot { inverted, runs, is_dense: true, bound };
+        if self.0.touched.runs.len() * 8 >= self.0.touched.flags.len() {
+            let Ledger { words, touched } = std::mem::take(&mut self.0);
+            let runs = (0..touched.flags.len()).filter(|&run| touched.flags[run] != 0).collect();
+            return Snapshot { inverted: words, runs, is_dense: true, bound };
         }
-        let mut runs = self.touched.clone();
+        let mut runs = self.0.touched.runs.clone();
         runs.sort_unstable();
         let mut inverted = Vec::with_capacity(runs.len() * RUN);
-        runs.iter().for_each(|run| inverted.extend_from_slice(&self.inverted[run * RUN..][..RUN]));
+        runs.iter().for_each(|run| inverted.extend_from_slice(&self.0.words[run * RUN..][..RUN]));
         Snapshot { inverted: inverted.into(), runs, is_dense: false, bound }
     }
 }

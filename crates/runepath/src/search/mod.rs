@@ -2,6 +2,7 @@
 
 mod cells;
 mod dijkstra;
+mod flood;
 mod goals;
 mod hubs;
 mod labels;
@@ -11,10 +12,12 @@ mod reference;
 mod scale;
 mod scratch;
 mod states;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use goals::Bounds;
 pub(crate) use hubs::Hubs;
-pub(crate) use labels::{Labels, RUN, Snapshot};
+pub(crate) use labels::{Labels, Snapshot};
 pub(crate) use scratch::{Pool, Scratch};
 
 use crate::key::{Arithmetic, Key};
@@ -26,6 +29,12 @@ use crate::{Error, Map, Result, Route};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kernel {
+    /// Breadth-first search on 64 cells at a time. Covers 4 moves at one cost, with free links or,
+    /// for costs alone, one portal network.
+    Flood,
+    /// A flood over regions of one colour. Covers 4 free moves, up to four colours with one cost
+    /// of change, and bridges of span 1.
+    ColorFlood,
     /// Dijkstra's search over cells. Covers all rules but turns and bridges.
     Cells,
     /// Dijkstra's search over states. Covers all rules.
@@ -36,23 +45,24 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel, fastest first.
-    pub const ALL: &[Self] = &[Self::Cells, Self::States, Self::Reference];
+    pub const ALL: &[Self] =
+        &[Self::Flood, Self::ColorFlood, Self::Cells, Self::States, Self::Reference];
 
-    fn covers(self, map: &Map, _task: &Task) -> bool {
+    fn covers(self, map: &Map, task: &Task, needs_labels: bool) -> bool {
         match self {
+            Self::Flood => flood::covers(map, task, needs_labels),
+            Self::ColorFlood => flood::tinted::covers(map, task),
             Self::Cells => map.shape.is_flat(),
             Self::States | Self::Reference => true,
         }
     }
 
-    /// The kernel that was asked for, or else the fastest that covers the task.
-    pub(crate) fn choose(wanted: Option<Self>, map: &Map, task: &Task) -> Result<Self> {
-        match wanted {
-            Some(kernel) if kernel.covers(map, task) => Ok(kernel),
-            Some(kernel) => Err(Error::KernelUnfit(kernel)),
-            None => {
-                Ok(Self::ALL.iter().copied().find(|k| k.covers(map, task)).unwrap_or(Self::States))
-            }
+    /// The kernel that the task insists on, or else the fastest that covers it.
+    fn choose(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
+        let covers = |kernel: &Self| kernel.covers(map, task, needs_labels);
+        match task.kernel {
+            Some(kernel) => Some(kernel).filter(covers).ok_or(Error::KernelUnfit(kernel)),
+            None => Ok(Self::ALL.iter().copied().find(covers).unwrap_or(Self::States)),
         }
     }
 }
@@ -68,6 +78,7 @@ pub(crate) struct Task {
     pub backward: bool,
     /// The greatest key of interest.
     pub budget: Key,
+    pub kernel: Option<Kernel>,
 }
 
 impl Task {
@@ -104,40 +115,44 @@ pub(crate) struct Found {
     pub peak: Key,
 }
 
-/// Runs a kernel, which leaves its labels in `scratch`.
-pub(crate) fn label<A: Arithmetic>(
-    kernel: Kernel,
-    map: &Map,
-    task: &Task,
-    scratch: &mut Scratch,
-) -> Result<Found> {
+/// Searches until a goal or the budget is reached, and leaves the labels in `scratch`.
+pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
     scratch.hubs = Hubs::default();
-    match kernel {
+    match Kernel::choose(map, task, true)? {
+        Kernel::Flood => flood::label::<A>(map, task, scratch),
+        Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
         Kernel::Cells => cells::search::<A>(map, task, scratch),
         Kernel::States => states::search::<A>(map, task, scratch),
         Kernel::Reference => reference::search::<A>(map, task, scratch),
     }
 }
 
-/// The key of the cheapest route.
+/// The key of the cheapest route. The floods find it without writing a label for each cell.
 pub(crate) fn cost<A: Arithmetic>(
-    kernel: Kernel,
     map: &Map,
     task: &Task,
-    _threads: usize,
+    threads: usize,
     scratch: &mut Scratch,
 ) -> Result<Option<Key>> {
-    Ok(label::<A>(kernel, map, task, scratch)?.goal.map(|(_, key)| key))
+    match Kernel::choose(map, task, false)? {
+        Kernel::Flood => flood::cost::<A>(map, task, threads, scratch),
+        Kernel::ColorFlood => flood::tinted::cost::<A>(map, task, scratch),
+        _ => Ok(label::<A>(map, task, scratch)?.goal.map(|(_, key)| key)),
+    }
 }
 
 /// The cheapest route.
 pub(crate) fn route<A: Arithmetic>(
-    kernel: Kernel,
     map: &Map,
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
-    let Some((end, key)) = label::<A>(kernel, map, task, scratch)?.goal else { return Ok(None) };
+    if Kernel::choose(map, task, true)? == Kernel::Flood
+        && let Some(answer) = flood::aimed_route::<A>(map, task, scratch)?
+    {
+        return Ok(answer);
+    }
+    let Some((end, key)) = label::<A>(map, task, scratch)?.goal else { return Ok(None) };
     let space = Space::new(map);
     let label = |state| Some(scratch.labels.get(space.index(state)));
     Tracer::<A, _>::new(map, task, &scratch.hubs, label).route(end, key).map(Some)

@@ -3,7 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::dijkstra::Lists;
+use super::flood::Visit;
 use super::{Hubs, Labels};
+use crate::store::Ledger;
 use crate::walk::State;
 
 /// What one search works in, and leaves its labels in.
@@ -12,6 +14,9 @@ pub(crate) struct Scratch {
     pub labels: Labels,
     pub spare_labels: Labels,
     pub hubs: Hubs,
+    /// What the floods keep for each word of cells.
+    pub(super) slots: Ledger,
+    pub(super) visits: Vec<Visit>,
     pub(super) cell_lists: Lists<u32>,
     pub(super) state_lists: Lists<State>,
 }

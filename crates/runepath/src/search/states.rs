@@ -6,7 +6,7 @@
 //! - A state is dominated by one that is no dearer and has used fewer charges, or stands earlier
 //!   in its run of blanks.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::dijkstra::{Node, Search};
 use super::{Found, Labels, Scratch, Task};
@@ -36,14 +36,14 @@ pub(super) fn search<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    let exits = map.exits(Level::new())?;
+    let exits = map.exits()?;
     let Scratch { labels, spare_labels: fewest_used, hubs, state_lists, .. } = scratch;
     let search = Search::<A, State>::new(map, task, labels, hubs, state_lists)?;
     if map.shape.charges.is_some() {
         fewest_used.reset(search.space.tier())?;
     }
     let walker = search.walker;
-    Ok(dispatch!(Level::new(), _ => search.run(#[inline(always)] |search, batch| {
+    Ok(dispatch!(crate::simd::level(), _ => search.run(#[inline(always)] |search, batch| {
         for &(key, state) in batch {
             let index = search.space.index(state);
             if search.labels.get(index) != key || key > search.bound {
@@ -87,8 +87,7 @@ fn useful_directions<A: Arithmetic>(
     }
     let Some(heading) = state.heading else { return Some(u8::MAX) };
     let first = index - 1 - usize::from(heading.0);
-    let inverted = &labels.inverted[first..first + space.headings];
-    let cheapest = !inverted.iter().fold(0, |most, &label| most.max(label));
+    let cheapest = labels.least(first..first + space.headings);
     if key == cheapest {
         Some(u8::MAX)
     } else {

@@ -1,6 +1,6 @@
 //! One bit for each cell.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::Buffer;
 use crate::Result;
@@ -34,7 +34,7 @@ impl Mask {
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn from_slice<T>(values: &[T], test: impl Fn(&T) -> bool) -> Result<Self> {
         let mut mask = Self::new(values.len())?;
-        dispatch!(Level::new(), simd => {
+        dispatch!(crate::simd::level(), simd => {
             for (word, chunk) in mask.words.iter_mut().zip(values.chunks(64)) {
                 *word = bits_where(simd, chunk, &test);
             }
@@ -82,7 +82,13 @@ impl Mask {
 
     /// Sets every bit that is set in `other`. Those past the end are ignored.
     pub fn union(&mut self, other: &Self) {
-        self.insert_words(0, &other.words);
+        self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word |= other);
+        self.trim();
+    }
+
+    /// Clears every bit that is set in `other`.
+    pub fn subtract(&mut self, other: &Self) {
+        self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word &= !other);
     }
 
     /// Flips every bit.
@@ -100,7 +106,13 @@ impl Mask {
 
     /// How many bits are set.
     pub fn count(&self) -> usize {
-        dispatch!(Level::new(), _ => self.words.iter().map(|word| word.count_ones() as usize).sum())
+        dispatch!(crate::simd::level(), _ => self.words.iter().map(|word| word.count_ones() as usize).sum())
+    }
+
+    /// How many bits are set both here and in `other`.
+    pub fn count_common(&self, other: &Self) -> usize {
+        let common = self.words.iter().zip(other.words.iter());
+        dispatch!(crate::simd::level(), _ => common.map(|(a, b)| (a & b).count_ones() as usize).sum())
     }
 
     /// The positions of the set bits, in order.

@@ -12,7 +12,7 @@ pub(crate) use space::Space;
 
 use crate::cell::Direction;
 use crate::key::{Arithmetic, Key, Price};
-use crate::map::{Jump, Shape};
+use crate::map::Shape;
 use crate::{Map, MoveKind};
 
 /// Standing on a cell, with all of the past that can still matter. What cannot is left at zero.
@@ -176,7 +176,7 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
             let change = map.colors.change(self.color_of(from), self.color_of(edge.to));
             edge.fare.change = A::key(change.ok_or("makes a forbidden change of colour")?);
         }
-        if let Some(link) = self.forced_link(via) {
+        if let Some(link) = map.forced_link(via) {
             (edge.to, edge.fare.jump) = (edge.to.landed(link.other), A::key(link.price));
         }
         Ok(edge)
@@ -192,10 +192,8 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
     /// The optional links from a state.
     #[inline(always)]
     pub fn links(&self, from: State, mut visit: impl FnMut(Edge)) {
-        for link in self.map.links.leaving(from.cell) {
-            if !link.forced && !self.map.is_wall(link.other) {
-                visit(jump(MoveKind::Link, from, link.other, A::key(link.price)));
-            }
+        for link in self.map.optional_links(from.cell) {
+            visit(jump(MoveKind::Link, from, link.other, A::key(link.price)));
         }
     }
 
@@ -219,12 +217,6 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
         let portals = &self.map.portals;
         let members = portals.contains(cell).then(|| portals.members(portals.network(cell)));
         members.into_iter().flatten().copied()
-    }
-
-    #[inline(always)]
-    fn forced_link(&self, cell: u32) -> Option<&'m Jump> {
-        let mut links = self.map.links.leaving(cell).iter();
-        links.find(|link| link.forced && !self.map.is_wall(link.other))
     }
 
     /// Only a blank has a colour in the state, and only ground has one in the map.

@@ -1,0 +1,262 @@
+//! The colour flood: for maps where steps are free, and only changes and bridges cost.
+//!
+//! Covers 4 moves over ground in up to four colours, with one price for every change, and bridges
+//! of span 1. A block of 8 x 8 cells has a lane of bits for each colour, which holds both the
+//! ground of that colour and the blanks that have taken it.
+//!
+//! All that costs the same is one level: it spreads over its own colour until it can go no
+//! further. The level then comes due twice more, one change later for the ground beside it, and
+//! one bridge later for the blanks. A blank keeps the walker's colour, as it may where all changes
+//! cost the same. Both delays are constant, so levels come due in the order in which they were made.
+
+use std::array::from_fn;
+use std::collections::VecDeque;
+
+use bytemuck::Pod;
+use fearless_simd::dispatch;
+
+use super::spread::{across, beside, within};
+use super::{Record, Targets};
+use crate::key::{Arithmetic, Key, Price};
+use crate::map::Blocks;
+use crate::search::probe::Probe;
+use crate::search::{Found, Scratch, Task};
+use crate::store::{Ledger, Touched};
+use crate::walk::{Space, State, Walker};
+use crate::{Map, Moves, Result};
+
+type Lanes<const N: usize> = [u64; N];
+
+/// The lanes that have been reached, then those of them that have yet to spread.
+type Slot<const N: usize> = [Lanes<N>; 2];
+
+pub(in crate::search) fn covers(map: &Map, task: &Task) -> bool {
+    let (shape, bridge) = (map.shape, map.rules.bridge.unwrap_or_default());
+    let bridges_fit = shape.span == Some(1) && shape.charges.is_none() && !bridge.cost.is_zero();
+    let colors_fit =
+        map.colors.count() <= 4 && map.colors.pairs.is_empty() && map.census.uncolored == 0;
+    (shape.colored && colors_fit && (bridges_fit || !shape.bridging))
+        && (map.rules.moves == Moves::Four && map.costs.uniform() == Some(Price(0)))
+        && !(shape.turns || map.has_jumps() || task.backward)
+}
+
+pub(in crate::search) fn label<A: Arithmetic>(
+    map: &Map,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Found> {
+    scratch.labels.reset(Space::new(map).len())?;
+    search::<A>(map, task, &mut scratch.slots, &mut scratch.labels)
+}
+
+pub(in crate::search) fn cost<A: Arithmetic>(
+    map: &Map,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Option<Key>> {
+    Ok(search::<A>(map, task, &mut scratch.slots, &mut ())?.goal.map(|(_, key)| key))
+}
+
+fn search<A: Arithmetic>(
+    map: &Map,
+    task: &Task,
+    ledger: &mut Ledger,
+    labels: &mut impl Record,
+) -> Result<Found> {
+    match map.color_lanes() {
+        2 => Flood::<2>::new(map, ledger)
+            .map(|flood| dispatch!(crate::simd::level(), _ => flood.run::<A>(task, labels))),
+        _ => Flood::<4>::new(map, ledger)
+            .map(|flood| dispatch!(crate::simd::level(), _ => flood.run::<A>(task, labels))),
+    }
+}
+
+struct Level<const N: usize> {
+    key: Key,
+    blocks: Vec<(u32, Lanes<N>)>,
+}
+
+struct Flood<'a, const N: usize> {
+    map: &'a Map,
+    blocks: Blocks,
+    ground: &'a [Lanes<N>],
+    blanks: &'a [u64],
+    slots: &'a mut [Slot<N>],
+    touched: &'a mut Touched,
+    /// The first `waiting` are the blocks with cells that have yet to spread.
+    queue: Vec<u32>,
+    waiting: usize,
+}
+
+impl<'a, const N: usize> Flood<'a, N>
+where
+    Lanes<N>: Pod,
+{
+    fn new(map: &'a Map, ledger: &'a mut Ledger) -> Result<Self> {
+        let (blocks, (ground, blanks)) = (Blocks::new(map.grid), map.color_blocks()?);
+        let (slots, touched) = ledger.reset(blocks.len())?;
+        Ok(Self {
+            map,
+            blocks,
+            ground: ground.as_chunks().0,
+            blanks,
+            slots,
+            touched,
+            queue: Vec::new(),
+            waiting: 0,
+        })
+    }
+
+    #[inline(always)]
+    fn run<A: Arithmetic>(mut self, task: &Task, labels: &mut impl Record) -> Found {
+        let (map, goals) = (self.map, Targets::new(self.blocks, &task.goals));
+        let change = map.colors.change(1, 2).map(A::key);
+        let bridge = map.shape.bridging.then_some(Walker::<A>::new(map, map.shape).bridge);
+        self.make_room(task.seeds.len());
+        for (block, bit) in task.seeds.iter().map(|&seed| Blocks::new(map.grid).locate(seed)) {
+            self.offer(block, self.ground[block].map(|lane| lane & bit));
+        }
+
+        let (mut levels, mut spare) = (VecDeque::<Level<N>>::new(), Vec::new());
+        // For changes and for bridges, the first level that has yet to come due.
+        let (mut cursors, delays) = ([0; 2], [change, bridge]);
+        let (mut found, mut probe, mut work) = (Found::default(), Probe::new(map, task), 0);
+        loop {
+            let level = Level { key: found.peak, blocks: self.spread(spare) };
+            work += level.blocks.len();
+            found.goal = self.report(&level, &goals, labels);
+            if !level.blocks.is_empty() {
+                levels.push_back(level);
+            }
+            let due: [_; 2] =
+                from_fn(|kind| Some(A::add(levels.get(cursors[kind])?.key, delays[kind]?)));
+            let next = due.into_iter().flatten().min().filter(|&key| key <= task.budget);
+            let Some(key) = next.filter(|_| found.goal.is_none() && !probe.rules_out(work)) else {
+                return found;
+            };
+            found.peak = key;
+            if due[0] == Some(key) {
+                self.change_color(&levels[cursors[0]]);
+            }
+            if due[1] == Some(key) {
+                self.bridge(&levels[cursors[1]]);
+            }
+            cursors = from_fn(|kind| cursors[kind] + usize::from(due[kind] == Some(key)));
+            spare = Vec::new();
+            if (0..2).all(|kind| cursors[kind] > 0 || delays[kind].is_none()) {
+                spare = levels.pop_front().map_or(spare, |done| done.blocks);
+                cursors = cursors.map(|cursor| cursor.saturating_sub(1));
+            }
+        }
+    }
+
+    /// Spreads the waiting cells over ground of their own colour, and lists all that is new.
+    #[inline(always)]
+    fn spread(&mut self, mut reached: Vec<(u32, Lanes<N>)>) -> Vec<(u32, Lanes<N>)> {
+        reached.clear();
+        let mut next = 0;
+        while next < self.waiting {
+            self.make_room(4);
+            let block = self.queue[next] as usize;
+            next += 1;
+            let [seen, mut bits] = self.slots[block];
+            let free: Lanes<N> = from_fn(|lane| self.ground[block][lane] & !seen[lane]);
+            let grow =
+                |bits: Lanes<N>| from_fn(|lane| bits[lane] | within(bits[lane]) & free[lane]);
+            // Several steps between tests, since the end of this loop cannot be predicted.
+            loop {
+                let before = grow(grow(grow(bits)));
+                bits = grow(before);
+                if !any::<N>(from_fn(|lane| bits[lane] ^ before[lane])) {
+                    break;
+                }
+            }
+            self.slots[block] = [from_fn(|lane| seen[lane] | bits[lane]), [0; N]];
+            self.touched.mark::<Slot<N>>(block);
+            reached.push((block as u32, bits));
+            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
+                self.offer(
+                    other,
+                    from_fn(|lane| across(bits[lane], side) & self.ground[other][lane]),
+                );
+            }
+        }
+        self.waiting = 0;
+        reached
+    }
+
+    #[inline(always)]
+    fn change_color(&mut self, level: &Level<N>) {
+        self.make_room(5 * level.blocks.len());
+        for &(block, lanes) in &level.blocks {
+            let (block, bits) = (block as usize, lanes.iter().fold(0, |all, lane| all | lane));
+            self.offer(block, self.ground[block].map(|lane| lane & within(bits)));
+            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
+                self.offer(other, self.ground[other].map(|lane| lane & across(bits, side)));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bridge(&mut self, level: &Level<N>) {
+        self.make_room(5 * level.blocks.len());
+        for &(block, lanes) in &level.blocks {
+            let (block, blanks) = (block as usize, self.blanks[block as usize]);
+            let ground = lanes.map(|lane| lane & !blanks);
+            self.offer(block, ground.map(|lane| within(lane) & blanks));
+            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
+                self.offer(other, ground.map(|lane| across(lane, side) & self.blanks[other]));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, block: usize, bits: Lanes<N>) {
+        let [seen, pending] = &mut self.slots[block];
+        let new: Lanes<N> = from_fn(|lane| bits[lane] & !seen[lane]);
+        self.queue[self.waiting] = block as u32;
+        self.waiting += usize::from(any(new) & !any(*pending));
+        *pending = from_fn(|lane| pending[lane] | new[lane]);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, offers: usize) {
+        if self.queue.len() <= self.waiting + offers {
+            self.queue.resize(2 * (self.waiting + offers) + 1, 0);
+        }
+    }
+
+    /// Records a level's labels, and returns a goal among them.
+    #[inline(always)]
+    fn report<R: Record>(
+        &self,
+        level: &Level<N>,
+        goals: &Targets,
+        labels: &mut R,
+    ) -> Option<(State, Key)> {
+        let (space, mut goal) = (R::KEEPS_LABELS.then(|| Space::new(self.map)), None);
+        for &(block, lanes) in &level.blocks {
+            let wanted = goals.among(block as usize, u64::MAX);
+            if wanted == 0 && !R::KEEPS_LABELS {
+                continue;
+            }
+            for (color, bits) in (1..).zip(lanes) {
+                let state = |cell| match self.map.is_blank(cell) {
+                    true => State { color, run: 1, ..State::fresh(cell) },
+                    false => State::fresh(cell),
+                };
+                let states = |bits| self.blocks.cells(block as usize, bits).map(state);
+                goal = goal.or_else(|| Some((states(bits & wanted).next()?, level.key)));
+                if let Some(space) = &space {
+                    states(bits).for_each(|state| labels.record(space.index(state), level.key));
+                }
+            }
+        }
+        goal
+    }
+}
+
+#[inline(always)]
+fn any<const N: usize>(lanes: Lanes<N>) -> bool {
+    lanes.iter().fold(0, |all, lane| all | lane) != 0
+}

@@ -1,0 +1,183 @@
+//! Every kernel against the reference, on every instruction set that the CPU has.
+
+mod boards;
+
+use boards::{Family, add_link, any_cell, ground_cell, random_map};
+use fastrand::Rng;
+
+use crate::simd::on_each_level;
+use crate::{Cost, Error, Kernel, Map, MapBuilder, Mask, Query, Route};
+
+fn assert_close(found: Option<Cost>, expected: Option<Cost>, context: impl std::fmt::Debug) {
+    let is_close = match (found, expected) {
+        (Some(Cost::Float(a)), Some(Cost::Float(b))) => (a - b).abs() <= 1e-9 * b,
+        (Some(Cost::Int(a)), Some(Cost::Int(b))) => a == b,
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    assert!(is_close, "found {found:?}, expected {expected:?}: {context:?}");
+}
+
+fn assert_legal(map: &Map, route: Option<Route>, expected: Option<Cost>, query: &Query) {
+    assert_close(route.as_ref().map(|route| route.cost), expected, query);
+    let bill = route.map(|route| map.replay(route.start, &route.moves).unwrap());
+    assert_close(bill.map(|bill| bill.total), expected, query);
+}
+
+/// `None` where the kernel does not cover the query.
+fn covered<T>(result: crate::Result<T>) -> Option<T> {
+    (!matches!(result, Err(Error::KernelUnfit(_)))).then(|| result.unwrap())
+}
+
+/// Compares a cost, a route and both fields. Says whether the kernel found a route.
+fn check(rng: &mut Rng, map: &Map, kernel: Kernel) -> Option<bool> {
+    let count = if rng.u8(..4) == 0 { 3 } else { 1 };
+    let starts = (0..count).map(|_| ground_cell(rng, map)).collect::<Option<Vec<_>>>()?;
+    let goals: Vec<_> = (0..count).map(|_| any_cell(rng, map)).collect();
+    let mut query = map.query();
+    if rng.u8(..4) == 0 {
+        query = query.budget(map.cost(starts[0], any_cell(rng, map)).unwrap().unwrap_or_default());
+    }
+
+    for query in [query.clone().from_any(&starts), query.clone().to_any(&goals)] {
+        let Some(field) = covered(query.clone().kernel(kernel).field()) else { continue };
+        let expected = query.clone().kernel(Kernel::Reference).field().unwrap();
+        let costs = field.to_vec().into_iter().zip(expected.to_vec()).enumerate();
+        costs.for_each(|(cell, (found, expected))| assert_close(found, expected, (cell, &query)));
+        let cell = any_cell(rng, map);
+        assert_legal(map, field.route(map, cell).unwrap(), expected.get(cell), &query);
+    }
+
+    let query = query.from_any(&starts).to_any(&goals);
+    let expected = query.clone().kernel(Kernel::Reference).cost().unwrap();
+    let query = query.kernel(kernel);
+    assert_close(covered(query.cost())?, expected, &query);
+    if let Some(route) = covered(query.route()) {
+        assert_legal(map, route, expected, &query);
+    }
+    Some(expected.is_some())
+}
+
+fn agrees_with_the_reference(kernel: Kernel, family: Family) {
+    let scale: u64 = std::env::var("RUNEPATH_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+    let (rounds, mut outcomes) = (100 * scale, [0; 2]);
+    on_each_level(|level| {
+        for seed in level * rounds..(level + 1) * rounds {
+            println!("seed {seed}");
+            let rng = &mut Rng::with_seed(seed);
+            let mut map = random_map(rng, family);
+            // The second query reuses the first's memory and planes, which edits must keep up.
+            for _ in 0..2 {
+                check(rng, &map, kernel)
+                    .into_iter()
+                    .for_each(|reached| outcomes[usize::from(reached)] += 1);
+                (0..6).for_each(|_| map.set_wall(any_cell(rng, &map), rng.bool()).unwrap());
+                if family == Family::FreeLinks {
+                    add_link(rng, &mut map, None);
+                }
+            }
+        }
+    });
+    let [unreached, reached] = outcomes;
+    assert!(2 * reached > unreached && unreached > 20, "{reached} routes, {unreached} without one");
+}
+
+#[test]
+fn the_flood_on_uniform_maps() {
+    agrees_with_the_reference(Kernel::Flood, Family::Uniform);
+}
+
+#[test]
+fn the_flood_with_free_links() {
+    agrees_with_the_reference(Kernel::Flood, Family::FreeLinks);
+}
+
+#[test]
+fn the_flood_with_one_portal_network() {
+    agrees_with_the_reference(Kernel::Flood, Family::OneNetwork);
+}
+
+#[test]
+fn the_colour_flood() {
+    agrees_with_the_reference(Kernel::ColorFlood, Family::FreeSteps);
+}
+
+#[test]
+fn the_cell_kernel() {
+    agrees_with_the_reference(Kernel::Cells, Family::Weighted);
+}
+
+#[test]
+fn the_state_kernel() {
+    agrees_with_the_reference(Kernel::States, Family::Anything);
+}
+
+/// Large enough that the aimed flood gives up and the two waves run on two threads.
+#[test]
+fn large_winding_maps_give_the_same_cost_on_any_thread_count() {
+    let (side, rng) = (520, &mut Rng::with_seed(1));
+    for toll in [0, 1_000, 40_000, 1_000_000] {
+        let mut builder = MapBuilder::new(side, side).unwrap();
+        let network = builder.network("main").unwrap();
+        builder
+            .fill(|crate::Cell { x, y }| match x % 2 == 1 && y != (x / 2 % 2) * (side - 1) {
+                true => crate::Tile::WALL,
+                false if toll > 0 && rng.u16(..9000) == 0 => {
+                    crate::Tile::GROUND.with_portal(network, rng.u32(toll..2 * toll))
+                }
+                false => crate::Tile::GROUND,
+            })
+            .unwrap();
+        let map = builder.build().unwrap();
+        let query = map.query().from((0, 0)).to((side - 2, 7));
+        let expected = query.clone().kernel(Kernel::Reference).cost().unwrap();
+        assert_eq!(
+            [1, 2].map(|threads| query.clone().threads(threads).cost().unwrap()),
+            [expected; 2]
+        );
+        assert_legal(&map, query.route().unwrap(), expected, &query);
+    }
+}
+
+/// The typical step is huge, so all the cheap cells fall in one bucket until it narrows.
+#[test]
+fn costs_far_below_the_typical_one_stay_exact() {
+    let rng = &mut Rng::with_seed(2);
+    for unit in [1.0, 1e-12] {
+        let cost =
+            |cell: u32| if cell % 400 < 150 { f64::from(1 << rng.u32(..12)) * unit } else { 1e12 };
+        let map = Map::from_costs(400, 150, &(0..60_000).map(cost).collect::<Vec<_>>()).unwrap();
+        let [found, expected] = [Kernel::Cells, Kernel::Reference]
+            .map(|kernel| map.query().from((0, 0)).kernel(kernel).field().unwrap().to_vec());
+        assert_eq!(found, expected);
+    }
+}
+
+#[test]
+fn slices_of_every_type_pack_to_their_values() {
+    fn check<T: crate::Number>(rng: &mut Rng, values: &[T]) {
+        for most in 1..=values.len() {
+            let costs: Vec<T> = (0..rng.usize(1..200)).map(|_| values[rng.usize(..most)]).collect();
+            let mut builder = MapBuilder::new(costs.len() as u32, 1).unwrap();
+            builder.walls(Mask::from_slice(&costs, |&cost| cost.into() < 0).unwrap()).unwrap();
+            builder.costs(&costs).unwrap();
+            let map = builder.build().unwrap();
+            for (x, &cost) in (0..).zip(&costs) {
+                assert_eq!(
+                    map.tile((x, 0)).unwrap().cost,
+                    Some(cost.into()).filter(|cost: &Cost| cost.is_payable())
+                );
+            }
+        }
+    }
+    on_each_level(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        check(rng, &[1, 0, u8::MAX]);
+        check(rng, &[1, -1, i8::MIN, i8::MAX]);
+        check(rng, &[1, 256, -256, i16::MAX]);
+        check(rng, &[1, 256, 1 << 31, u32::MAX]);
+        check(rng, &[1, -255, 1 << 31, 1 << 32, i64::MAX, i64::MIN]);
+        check(rng, &[1, 1 << 32, 1 << 63, u64::MAX]);
+        check(rng, &[1.0, -0.0, f32::INFINITY, 256.0, -1.0, 8_388_609.0, 0.5, f32::MAX]);
+        check(rng, &[1.0, f64::INFINITY, 256.0, 4_294_967_297.0, 1.0 + f64::EPSILON, 1e300]);
+    });
+}

@@ -1,0 +1,52 @@
+//! Zeroed words that clear in time proportional to those that were used.
+
+use bytemuck::Pod;
+
+use super::Buffer;
+use crate::Result;
+
+/// Words are tracked and cleared in runs of this many.
+pub(crate) const RUN: usize = 64;
+
+#[derive(Default)]
+pub(crate) struct Ledger {
+    pub words: Buffer<u64>,
+    pub touched: Touched,
+}
+
+/// The runs of a ledger that may not be zero.
+#[derive(Default)]
+pub(crate) struct Touched {
+    pub flags: Buffer<u8>,
+    pub runs: Vec<usize>,
+}
+
+impl Touched {
+    /// Must accompany any write that leaves a slot other than zero.
+    #[inline(always)]
+    pub fn mark<Slot>(&mut self, index: usize) {
+        const { assert!((RUN * 8).is_multiple_of(size_of::<Slot>())) };
+        let run = index / (RUN * 8 / size_of::<Slot>());
+        if self.flags[run] == 0 {
+            self.flags[run] = 1;
+            self.runs.push(run);
+        }
+    }
+}
+
+impl Ledger {
+    /// Clears the ledger, and lends it out as `len` slots.
+    pub fn reset<Slot: Pod>(&mut self, len: usize) -> Result<(&mut [Slot], &mut Touched)> {
+        let runs = len.saturating_mul(size_of::<Slot>()).div_ceil(RUN * 8);
+        if self.touched.flags.len() < runs {
+            *self = Self::default();
+            self.words = Buffer::zeroed(runs * RUN)?;
+            self.touched.flags = Buffer::zeroed(runs)?;
+        }
+        for run in self.touched.runs.drain(..) {
+            self.words[run * RUN..][..RUN].fill(0);
+            self.touched.flags[run] = 0;
+        }
+        Ok((&mut bytemuck::cast_slice_mut(&mut self.words)[..len], &mut self.touched))
+    }
+}
