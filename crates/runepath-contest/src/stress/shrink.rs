@@ -1,0 +1,143 @@
+//! Making a failing input small.
+//!
+//! Edits are tried from coarse to fine until none keeps the failure. That can end on a board that
+//! is only locally smallest, so smaller boards are then tried at random, and any that fails starts
+//! the edits again. Runs go on side by side, yet the first to fail *in order* is always taken, so
+//! the result does not depend on the number of threads.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::edit::{Pass, shake};
+use super::{Progress, Stress, Trial};
+use crate::board::Board;
+use crate::generate::Rng;
+use crate::parallel::{Unwanted, find_in_order};
+use crate::run::Allowance;
+use crate::{Error, Result, Verdict};
+
+/// Boards up to this area are cheap to try, and small enough to study.
+const SMALL: usize = 150;
+/// How long to go on with a small board. Only a very slow starter needs that much.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// How long to go on where the board stays large, or each failure is a time-out.
+const SHORT_PATIENCE: Duration = Duration::from_millis(2500);
+/// How many smaller boards to try at random before giving up, and for how long at most.
+const LONG_SHOTS: usize = 1000;
+const LONG_SHOT_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Shrinker<'a> {
+    stress: &'a Stress,
+    allowance: Allowance,
+    best: Trial,
+    started: Instant,
+    /// The hashes of boards that do not show the failure.
+    cleared: Mutex<HashSet<u64>>,
+    hasher: RandomState,
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(stress: &'a Stress, allowance: Allowance, failure: Trial) -> Self {
+        let (cleared, hasher) = Default::default();
+        Self { stress, allowance, best: failure, started: Instant::now(), cleared, hasher }
+    }
+
+    /// The smallest failure found, and whether there was time to try everything.
+    pub fn run(mut self, progress: &mut dyn FnMut(Progress)) -> Result<(Trial, bool)> {
+        loop {
+            let mut is_smaller = false;
+            for pass in Pass::all(&self.best.board) {
+                let (rows, cols) = self.best.board.size();
+                progress(Progress::Shrinking { verdict: self.best.report.verdict, rows, cols });
+                is_smaller |= self.sweep(pass)?;
+            }
+            if self.is_out_of_time() {
+                return Ok((self.best, false));
+            }
+            if !is_smaller && !self.long_shots()? {
+                return Ok((self.best, true));
+            }
+        }
+    }
+
+    /// Tries each edit of a pass once, keeping those that still fail.
+    fn sweep(&mut self, pass: Pass) -> Result<bool> {
+        let (mut next, mut is_smaller) = (0, false);
+        while !self.is_out_of_time() {
+            let board = &self.best.board;
+            let edits = pass.edits(board);
+            let edited = |index: usize| Some(edits[index].apply(board)).filter(|new| new != board);
+            let Some((index, failure)) = self.first_failure(next..edits.len(), edited)? else {
+                break;
+            };
+            (next, self.best, is_smaller) = (index, failure, true);
+        }
+        Ok(is_smaller)
+    }
+
+    /// Tries smaller boards that no single edit leads to.
+    fn long_shots(&mut self) -> Result<bool> {
+        let (board, started) = (&self.best.board, Instant::now());
+        let cuts = Pass::Cut(1).edits(board);
+        let shot = |number: usize| {
+            let mut rng = Rng::new(board.area() as u64, number);
+            if started.elapsed() > LONG_SHOT_PATIENCE || cuts.is_empty() {
+                None
+            } else if rng.coin() {
+                let side = rng.within(board.rows.min(board.cols) - 1..=board.rows.max(board.cols));
+                Some(self.stress.generator.sample(rng.below(1 << 30), side).make().ok()?.0)
+            } else {
+                Some(shake(cuts[rng.below(cuts.len())].apply(board), &mut rng))
+            }
+        };
+        let smaller = |number| shot(number).filter(|new| new.area() < board.area());
+        let found = self.first_failure(0..LONG_SHOTS, smaller)?;
+        Ok(found.map(|(_, failure)| self.best = failure).is_some())
+    }
+
+    fn first_failure(
+        &self,
+        indices: Range<usize>,
+        candidate: impl Fn(usize) -> Option<Board> + Sync,
+    ) -> Result<Option<(usize, Trial)>> {
+        let work = |index, unwanted: Unwanted| {
+            candidate(index).map_or(Ok(None), |board| self.attempt(board, unwanted))
+        };
+        let found = find_in_order(indices, self.stress.judge.threads, work, |index, trial| {
+            match self.stress.judge.interrupt.check().and(trial) {
+                Ok(None) => self.is_out_of_time().then_some(Ok::<_, Error>(None)),
+                found => Some(found.map(|trial| Some((index, trial?)))),
+            }
+        });
+        found.unwrap_or(Ok(None))
+    }
+
+    /// The run on `board`, if that is a fair input and the solution fails on it in the same way.
+    fn attempt(&self, board: Board, unwanted: Unwanted) -> Result<Option<Trial>> {
+        let cleared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
+        let hash = self.hasher.hash_one(&board);
+        if cleared().contains(&hash) {
+            return Ok(None);
+        }
+        let Some(case) = self.stress.generator.statement.admit(&board) else { return Ok(None) };
+        // A random edit of a long trail mostly breaks it, and that is seldom worth a run.
+        if case.answer == -1 && self.best.case.answer != -1 && board.area() > SMALL / 6 {
+            return Ok(None);
+        }
+        let trial = self.stress.trial(board, case, self.allowance, unwanted)?;
+        if trial.fails_like(&self.best) {
+            return Ok(Some(trial));
+        }
+        cleared().insert(hash);
+        Ok(None)
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        let is_cheap =
+            self.best.board.area() <= SMALL && self.best.report.verdict != Verdict::TimeLimit;
+        self.started.elapsed() > if is_cheap { PATIENCE } else { SHORT_PATIENCE }
+    }
+}

@@ -1,0 +1,179 @@
+//! A folder or zip of inputs with their answers, and judging a solution on it.
+
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use runepath_formats::{contest, text};
+use zip::ZipArchive;
+
+use crate::error::Doing;
+use crate::parallel::{Unwanted, find_in_order};
+use crate::{Error, Judge, Limits, MIB, Report, Result, Statement, Verdict};
+
+/// Several times the largest input of any of the problems, even as UTF-16.
+const LARGEST_FILE: u64 = 256 * MIB;
+
+/// Cases in natural order: `2.in` comes before `10.in`.
+#[derive(Debug)]
+pub struct Suite {
+    /// The folder or zip that the paths of the cases start from.
+    root: PathBuf,
+    zip: Option<Mutex<ZipArchive<File>>>,
+    cases: Vec<Files>,
+}
+
+#[derive(Debug)]
+struct Files {
+    name: String,
+    input: PathBuf,
+    answer: PathBuf,
+}
+
+impl Suite {
+    /// Finds each `NAME.in` with its `NAME.ans` or else `NAME.out`: directly in a folder, or
+    /// anywhere in a zip. `path` may also be one `.in` file. An input with no answer is an error.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (root, zip, files) = if path.is_dir() {
+            (path, None, list(path)?)
+        } else if has_ending(path, "in") {
+            fs::metadata(path).doing("read", path)?;
+            let folder = path.parent().unwrap_or(path);
+            let mut files = list(&Path::new(".").join(folder))?;
+            files.retain(|file| file.file_stem() == path.file_stem());
+            (folder, None, files)
+        } else {
+            let file = File::open(path).doing("read", path)?;
+            let zip = ZipArchive::new(file).doing("find a folder or zip of cases at", path)?;
+            let files = zip_names(&zip).doing("read", path)?;
+            (path, Some(Mutex::new(zip)), files)
+        };
+        let cases = pair(root, &files)?;
+        if cases.is_empty() {
+            return Err(Error::Request(format!("there are no .in files in {}", path.display())));
+        }
+        Ok(Self { root: root.into(), zip, cases })
+    }
+
+    /// The name of each case, which is that of its input without the ending.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.cases.iter().map(|case| case.name.as_str())
+    }
+
+    /// The limits of the problem that the first case is an input of; else the default ones.
+    pub fn usual_limits(&self) -> Result<Limits> {
+        let input = self.read(&self.cases[0].input)?;
+        let contest = contest::read(input.as_bytes(), None, 1);
+        Ok(contest.map(|contest| Statement::of(contest.problem).limits()).unwrap_or_default())
+    }
+
+    /// Runs the solution on every case, and gives `each` the names and reports in order.
+    /// A run that passes the time or memory limit beside others is run again alone.
+    pub fn judge<E: From<Error>>(
+        &self,
+        judge: &Judge,
+        mut each: impl FnMut(&str, Report) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let machine = RwLock::new(());
+        let is_crowded = judge.threads > 1 && self.cases.len() > 1;
+        let work = |index: usize, unwanted: Unwanted| {
+            let Files { input, answer, .. } = &self.cases[index];
+            let run = || {
+                let (input, expected) = (self.read(input)?, self.read(answer)?);
+                judge.run_within(judge.limits.into(), input.as_bytes(), &expected, unwanted)
+            };
+            let shared = machine.read();
+            let report = run()?;
+            drop(shared);
+            let is_doubtful = match report.verdict {
+                // A stop by the clock may be owed to other programs, even on one thread.
+                Verdict::TimeLimit => is_crowded || report.cpu <= judge.limits.time,
+                Verdict::MemoryLimit => is_crowded,
+                _ => false,
+            };
+            let alone = is_doubtful.then(|| machine.write());
+            if alone.is_some() { run() } else { Ok(report) }
+        };
+        let failure = find_in_order(0..self.cases.len(), judge.threads, work, |index, report| {
+            report.map_err(E::from).and_then(|report| each(&self.cases[index].name, report)).err()
+        });
+        failure.map_or(Ok(()), Err)
+    }
+
+    fn read(&self, file: &Path) -> Result<String> {
+        let path = self.root.join(file);
+        let bytes = match &self.zip {
+            Some(zip) => {
+                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                zip.by_name(&file.to_string_lossy()).map_err(io::Error::from).and_then(read_all)
+            }
+            None => File::open(&path).and_then(read_all),
+        };
+        Ok(plain(&bytes.doing("read", &path)?))
+    }
+}
+
+/// The text of a file as an online judge would serve it, however it was saved.
+fn plain(bytes: &[u8]) -> String {
+    let mut text = text::decode(bytes).into_owned();
+    for (saved, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{3000}", " ")] {
+        if text.contains(saved) {
+            text = text.replace(saved, plain);
+        }
+    }
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
+fn read_all(file: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE / MIB)));
+    }
+    Ok(bytes)
+}
+
+fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let names = |entries: fs::ReadDir| entries.map(|entry| Ok(entry?.file_name().into())).collect();
+    fs::read_dir(folder).and_then(names).doing("read", folder)
+}
+
+fn zip_names(zip: &ZipArchive<File>) -> io::Result<Vec<PathBuf>> {
+    zip.file_names().map(|name| Ok(PathBuf::from(&*name?))).collect()
+}
+
+fn pair(root: &Path, files: &[PathBuf]) -> Result<Vec<Files>> {
+    // `.ans` comes last and wins: beside one, a `.out` is usually some solution's own output.
+    let answers: HashMap<_, _> = (["out", "ans"].into_iter())
+        .flat_map(|ending| files.iter().filter(move |file| has_ending(file, ending)))
+        .map(|file| (file.with_extension(""), file))
+        .collect();
+    let mut inputs: Vec<_> = (files.iter().filter(|file| has_ending(file, "in")))
+        .map(|file| (file.with_extension("").to_string_lossy().into_owned(), file))
+        .collect();
+    inputs.sort_by(|(a, _), (b, _)| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+
+    let paired = inputs.into_iter().map(|(name, input)| {
+        let Some(&answer) = answers.get(&input.with_extension("")) else {
+            let path = root.join(input);
+            return Err(Error::Request(format!(
+                "{} has no .out or .ans beside it",
+                path.display()
+            )));
+        };
+        Ok(Files { name, input: input.clone(), answer: answer.clone() })
+    });
+    paired.collect()
+}
+
+/// In any letter case. The `._NAME` files that macOS adds to archives have none.
+fn has_ending(file: &Path, ending: &str) -> bool {
+    let is_shadow = |name: &OsStr| name.as_encoded_bytes().starts_with(b"._");
+    file.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+        && !file.file_name().is_some_and(is_shadow)
+}
