@@ -3,12 +3,17 @@
 mod batch;
 mod completions;
 mod console;
+mod contest;
 mod field;
+mod generate;
 mod input;
 mod json;
+mod judge;
 mod route;
 mod show;
 mod solve;
+mod stress;
+mod validate;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
@@ -42,6 +47,14 @@ enum Command {
     Field(field::Args),
     /// Answer many queries, on all cores
     Batch(batch::Args),
+    /// Make a test input for a contest problem, or a set of them with answers
+    Gen(generate::Args),
+    /// Check that inputs keep a contest's exact format and limits
+    Validate(validate::Args),
+    /// Run a solution on a folder or zip of cases
+    Judge(judge::Args),
+    /// Find a small input on which a solution fails
+    Stress(stress::Args),
     /// Print a script that teaches a shell to complete runepath's arguments
     Completions(completions::Args),
 }
@@ -55,6 +68,8 @@ enum Outcome {
     Negative = 1,
     /// Bad input or usage. A command that returns this has already said why.
     BadInput = 2,
+    /// Stopped by Ctrl-C, after clearing up.
+    Interrupted = 130,
 }
 
 /// The value of `--threads`.
@@ -75,6 +90,10 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Route(args) => route::run(&args, threads),
         Command::Field(args) => field::run(&args, threads),
         Command::Batch(args) => batch::run(&args, threads),
+        Command::Gen(args) => generate::run(&args),
+        Command::Validate(args) => validate::run(&args),
+        Command::Judge(args) => judge::run(&args, threads),
+        Command::Stress(args) => stress::run(&args, threads),
         Command::Completions(args) => completions::run(&args),
     }
 }

@@ -8,7 +8,7 @@ use crate::Problem;
 pub(crate) type Spot = (usize, usize);
 
 /// One cell of any of the three problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Square {
     Floor,
     Wall,
@@ -29,7 +29,7 @@ pub(crate) enum Square {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     pub problem: Problem,
     pub rows: usize,

@@ -24,9 +24,16 @@ const RUNES: &[Flaw] = &[
     ("goal-seen-only-on-entry", WrongAnswer, 1),
     ("prints-infinity", WrongAnswer, 2 * 2),
     ("first-visit-is-final", WrongAnswer, 3 * 3),
-    ("right-and-down-only", WrongAnswer, 5 * 5),
+    ("right-and-down-only", WrongAnswer, 6 * 6),
     ("infinity-too-small", WrongAnswer, 100 * 100),
     ("ties-not-pruned", TimeLimit, 2 * 2),
+];
+
+const RUNES_BY_HOPS: &[Flaw] = &[
+    ("no-hop-down-and-left", WrongAnswer, 7 * 7),
+    ("no-hop-left", WrongAnswer, 7 * 7),
+    ("no-hop-up", WrongAnswer, 8 * 8),
+    ("no-hop-up-and-left", WrongAnswer, 12 * 12),
 ];
 
 const PORTALS: &[Flaw] = &[
@@ -34,7 +41,7 @@ const PORTALS: &[Flaw] = &[
     ("infinity-too-small", WrongAnswer, 2 * 2),
     ("always-jumps", WrongAnswer, 2 * 2),
     ("portal-underfoot-missed", WrongAnswer, 2 * 2),
-    ("nearest-portal", WrongAnswer, 2 * 3),
+    ("nearest-portal", WrongAnswer, 2 * 4),
     ("portals-block-walking", WrongAnswer, 2 * 2),
     ("gives-up-without-a-walk", WrongAnswer, 2 * 2),
     ("far-side-unchecked", WrongAnswer, 2 * 2),
@@ -44,7 +51,7 @@ const PORTALS: &[Flaw] = &[
 
 const SLIDES: &[Flaw] = &[
     ("slides-are-optional", WrongAnswer, 4 * 5),
-    ("sliding-takes-a-step", WrongAnswer, 3 * 5),
+    ("sliding-takes-a-step", WrongAnswer, 4 * 4),
     ("marks-both-ends", WrongAnswer, 4 * 5),
     ("ends-never-in-line", WrongAnswer, 4 * 5),
     ("forgets-slide-z", WrongAnswer, 4 * 5),
@@ -59,11 +66,10 @@ struct Compiled {
 }
 
 impl Compiled {
-    fn new(problem: Problem) -> Self {
+    fn new(problem: Problem, name: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let program = folder.path().join(problem.name());
-        let source =
-            format!("{}/tests/solutions/{}.cpp", env!("CARGO_MANIFEST_DIR"), problem.name());
+        let program = folder.path().join(name);
+        let source = format!("{}/tests/solutions/{name}.cpp", env!("CARGO_MANIFEST_DIR"));
         let mut compiler = Command::new(std::env::var_os("CXX").unwrap_or("c++".into()));
         compiler.args(["-std=c++14", "-O1", "-w", &source, "-o"]).arg(&program);
         assert!(compiler.status().expect("a C++ compiler is needed").success());
@@ -117,8 +123,8 @@ fn right_solution_passes_stress(solution: &Compiled) {
     }
 }
 
-fn check(problem: Problem, flaws: &[Flaw]) {
-    let solution = Compiled::new(problem);
+fn check(problem: Problem, name: &str, flaws: &[Flaw]) {
+    let solution = Compiled::new(problem, name);
     stress_catches_and_shrinks(&solution, flaws);
     default_set_fails_only_the_flawed(&solution, flaws);
     right_solution_passes_stress(&solution);
@@ -126,22 +132,27 @@ fn check(problem: Problem, flaws: &[Flaw]) {
 
 #[test]
 fn runes() {
-    check(Problem::Runes, RUNES);
+    check(Problem::Runes, "runes", RUNES);
+}
+
+#[test]
+fn runes_by_hops() {
+    check(Problem::Runes, "runes_hops", RUNES_BY_HOPS);
 }
 
 #[test]
 fn portals() {
-    check(Problem::Portals, PORTALS);
+    check(Problem::Portals, "portals", PORTALS);
 }
 
 #[test]
 fn slides() {
-    check(Problem::Slides, SLIDES);
+    check(Problem::Slides, "slides", SLIDES);
 }
 
 #[test]
 fn the_counterexample_does_not_depend_on_the_threads() {
-    let solution = Compiled::new(Problem::Slides);
+    let solution = Compiled::new(Problem::Slides, "slides");
     let [alone, together] = [1, 5].map(|threads| {
         let mut stress = solution.stress("marks-both-ends");
         stress.judge.threads = threads;

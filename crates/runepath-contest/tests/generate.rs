@@ -65,9 +65,9 @@ fn the_worst_cases_reach_the_limits() {
 /// People publish a seed in place of their data, so a change here breaks a promise.
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere() {
-    assert_eq!(text(Runes, "hops", 4), "@1");
-    assert_eq!(text(Portals, "random", 3), "@2");
-    assert_eq!(text(Slides, "relay", 5), "@3");
+    assert_eq!(text(Runes, "hops", 4), "4 5\n4 4 0\n1 3 1\n2 4 0\n3 4 0\n1 1 0\n");
+    assert_eq!(text(Portals, "random", 3), "3 3 9\n24 0 0\n0 0 0\n0 0 0\n");
+    assert_eq!(text(Slides, "relay", 5), "5 5\n#####\n=.E##\n#.#E#\n#.#@#\n#####\n");
     assert_ne!(
         case(Statement::of(Runes), "random", 9, 1),
         case(Statement::of(Runes), "random", 9, 2)

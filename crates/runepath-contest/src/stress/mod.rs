@@ -1,17 +1,25 @@
 //! Searching for an input on which a solution fails.
 
 mod edit;
+mod finding;
 mod schedule;
 mod shrink;
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use crate::board::Board;
 use crate::parallel::{Unwanted, find_in_order};
 use crate::run::Allowance;
 use crate::{Case, Generator, Judge, Report, Result, Verdict};
+pub use finding::{Counterexample, Finding, Progress, Tried};
 use shrink::Shrinker;
+
+/// On a board of up to this area, even a search of every route takes no time.
+const TINY: usize = 25;
+/// Boards up to this area are cheap to try, and small enough to study.
+const SMALL: usize = 150;
+/// A solution that spends this long on a tiny board is most likely in an endless loop.
+const SUSPICIOUS: Duration = Duration::from_secs(1);
 
 /// A stress test: inputs from tiny to full size, until the solution fails on one.
 #[derive(Clone, Debug)]
@@ -22,69 +30,6 @@ pub struct Stress {
     pub judge: Judge,
     /// How many inputs to try.
     pub rounds: usize,
-}
-
-/// What a stress test is doing.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress {
-    /// The solution has passed this many rounds.
-    Passed(usize),
-    /// It failed, and this is the size of the smallest board so far.
-    Shrinking {
-        /// How it failed.
-        verdict: Verdict,
-        /// The board's rows.
-        rows: usize,
-        /// The board's columns.
-        cols: usize,
-    },
-}
-
-/// The outcome of a stress test.
-#[derive(Clone, Debug)]
-pub enum Finding {
-    /// The solution passed every round.
-    Nothing(Tried),
-    /// It failed one.
-    Failure(Counterexample),
-}
-
-/// What the rounds that a solution passed were like.
-#[derive(Clone, Debug, Default)]
-pub struct Tried {
-    /// How many there were.
-    pub rounds: usize,
-    /// How many had no route.
-    pub without_route: usize,
-    /// The names of their shapes.
-    pub shapes: BTreeSet<&'static str>,
-    /// The rows and columns of the largest board.
-    pub largest: (usize, usize),
-    /// The most CPU time that a run took.
-    pub most_cpu: Duration,
-    /// The most memory that a run took, in bytes.
-    pub most_memory: u64,
-}
-
-/// A fair input on which a solution fails.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    /// The input, after shrinking, with the right answer.
-    pub case: Case,
-    /// Its rows and columns.
-    pub size: (usize, usize),
-    /// How the solution did on it.
-    pub report: Report,
-    /// The round that first failed, from 1.
-    pub round: usize,
-    /// The shape of that round's input.
-    pub shape: &'static str,
-    /// The rows and columns of that round's input.
-    pub first_size: (usize, usize),
-    /// Whether shrinking ran out of ideas rather than of time.
-    pub fully_shrunk: bool,
-    /// Whether the solution failed on it again when run alone. If not, it depends on chance.
-    pub repeats: bool,
 }
 
 /// One run, with its input.
@@ -105,57 +50,76 @@ impl Trial {
     }
 }
 
+/// How far the rounds have come.
+struct Search {
+    tried: Tried,
+    /// The time of the solution's quickest pass, which is mostly that of starting it.
+    quickest: Option<Duration>,
+    /// Whether to stop at [`SUSPICIOUS`] on tiny boards. One false alarm ends that.
+    suspects_loops: bool,
+}
+
+/// See the fields of [`Counterexample`].
+struct Shrunk {
+    trial: Trial,
+    fully_shrunk: bool,
+    repeats: bool,
+}
+
 impl Stress {
     /// Runs the rounds, and shrinks the first input on which the solution fails. For a solution
     /// that does not depend on chance or speed, the generator's seed decides the outcome.
     pub fn run(&self, mut progress: impl FnMut(Progress)) -> Result<Finding> {
-        let mut tried = Tried::default();
-        let mut quickest = None;
-        loop {
-            let work = |round, unwanted: Unwanted| {
-                let planned = schedule::plan(&self.generator, round, self.rounds);
-                let (board, case) = planned.make()?;
-                let trial = self.trial(board, case, self.judge.limits.into(), unwanted)?;
-                Ok((planned.shape.name, trial))
-            };
-            let rounds = tried.rounds..self.rounds;
-            let failure =
-                find_in_order(rounds, self.judge.threads, work, |_, result: Result<_>| {
-                    let (shape, trial) = match result {
-                        Ok((shape, trial)) if trial.report.verdict == Verdict::Accepted => {
-                            (shape, trial)
-                        }
-                        failure => return Some(failure),
-                    };
-                    quickest = Some(trial.took.min(quickest.unwrap_or(trial.took)));
-                    tried.add(shape, &trial);
-                    progress(Progress::Passed(tried.rounds));
-                    None
-                });
-            let Some((shape, mut first)) = failure.transpose()? else {
-                return Ok(Finding::Nothing(tried));
-            };
-
-            if let Some(Shrunk { trial, fully_shrunk, repeats }) =
-                self.examine(&mut first, quickest, &mut progress)?
-            {
+        let mut search = Search { tried: Tried::default(), quickest: None, suspects_loops: true };
+        while let Some((shape, mut first)) = self.next_failure(&mut search, &mut progress)? {
+            if let Some(shrunk) = self.examine(&mut first, search.quickest, &mut progress)? {
                 return Ok(Finding::Failure(Counterexample {
-                    case: trial.case,
-                    size: trial.board.size(),
-                    report: trial.report,
-                    round: tried.rounds + 1,
+                    case: shrunk.trial.case,
+                    size: shrunk.trial.board.size(),
+                    report: shrunk.trial.report,
+                    round: search.tried.rounds + 1,
                     shape,
                     first_size: first.board.size(),
-                    fully_shrunk,
-                    repeats,
+                    fully_shrunk: shrunk.fully_shrunk,
+                    repeats: shrunk.repeats,
                 }));
             }
-            tried.add(shape, &first);
+            search.tried.add(shape, &first);
+            search.suspects_loops = false;
         }
+        Ok(Finding::Nothing(search.tried))
     }
 
-    /// Shrinks a failure. If it was owed to the load, returns `None` and puts the passing run in
-    /// its place. `quickest` is the time of the solution's quickest pass.
+    /// Goes on with the rounds, and returns the shape and run of the first that seems to fail.
+    fn next_failure(
+        &self,
+        search: &mut Search,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Option<(&'static str, Trial)>> {
+        let (rounds, suspects_loops) = (search.tried.rounds..self.rounds, search.suspects_loops);
+        let play = |round, unwanted: Unwanted| {
+            let planned = schedule::plan(&self.generator, round, self.rounds);
+            let (board, case) = planned.make()?;
+            let mut allowance = Allowance::from(self.judge.limits);
+            if suspects_loops && board.area() <= TINY {
+                allowance.cpu = allowance.cpu.min(SUSPICIOUS);
+            }
+            Ok((planned.shape.name, self.trial(board, case, allowance, unwanted)?))
+        };
+        let take = |_, played: Result<(_, Trial)>| match played {
+            Ok((shape, trial)) if trial.report.verdict == Verdict::Accepted => {
+                search.quickest = Some(trial.took.min(search.quickest.unwrap_or(trial.took)));
+                search.tried.add(shape, &trial);
+                progress(Progress::Passed(search.tried.rounds));
+                None
+            }
+            failure => Some(failure),
+        };
+        find_in_order(rounds, self.judge.threads, play, take).transpose()
+    }
+
+    /// Shrinks a failure. If it was a false alarm, returns `None` and puts the passing run in its
+    /// place.
     fn examine(
         &self,
         failure: &mut Trial,
@@ -165,10 +129,12 @@ impl Stress {
         let full = Allowance::from(self.judge.limits);
         // An endless loop shows as well under a short limit, which makes each step far cheaper.
         // A solution that is merely slow passes the result under the full one.
-        let cpu = quickest.map_or(full.cpu / 10, |time| (4 * time).max(Duration::from_millis(30)));
-        if failure.report.verdict == Verdict::TimeLimit && cpu < full.cpu / 2 {
-            let short = Allowance { cpu, wall: 3 * cpu, ..full };
-            let shrunk = self.shrink(failure, short, progress)?;
+        let cpu = quickest.map_or(full.cpu / 30, |time| 4 * time).max(Duration::from_millis(30));
+        let may_loop =
+            failure.report.verdict == Verdict::TimeLimit && failure.board.area() <= SMALL;
+        if may_loop && cpu < full.cpu / 2 {
+            let shrunk =
+                self.shrink(failure, Allowance { cpu, wall: 3 * cpu, ..full }, progress)?;
             if shrunk.repeats {
                 return Ok(Some(shrunk));
             }
@@ -215,24 +181,5 @@ impl Stress {
         let started = Instant::now();
         let report = self.judge.run_within(within, &case.input, &case.output(), unwanted)?;
         Ok(Trial { board, case, report, took: started.elapsed() })
-    }
-}
-
-struct Shrunk {
-    trial: Trial,
-    fully_shrunk: bool,
-    repeats: bool,
-}
-
-impl Tried {
-    fn add(&mut self, shape: &'static str, trial: &Trial) {
-        self.rounds += 1;
-        self.without_route += usize::from(trial.case.answer == -1);
-        self.shapes.insert(shape);
-        if trial.board.area() > self.largest.0 * self.largest.1 {
-            self.largest = trial.board.size();
-        }
-        self.most_cpu = self.most_cpu.max(trial.report.cpu);
-        self.most_memory = self.most_memory.max(trial.report.memory);
     }
 }

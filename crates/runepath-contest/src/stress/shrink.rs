@@ -8,41 +8,47 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::edit::{Pass, shake};
-use super::{Progress, Stress, Trial};
+use super::{Progress, SMALL, Stress, TINY, Trial};
 use crate::board::Board;
 use crate::generate::Rng;
 use crate::parallel::{Unwanted, find_in_order};
 use crate::run::Allowance;
 use crate::{Error, Result, Verdict};
 
-/// Boards up to this area are cheap to try, and small enough to study.
-const SMALL: usize = 150;
 /// How long to go on with a small board. Only a very slow starter needs that much.
 const PATIENCE: Duration = Duration::from_secs(30);
 /// How long to go on where the board stays large, or each failure is a time-out.
 const SHORT_PATIENCE: Duration = Duration::from_millis(2500);
-/// How many smaller boards to try at random before giving up, and for how long at most.
+/// How many smaller boards to try at random before giving up.
 const LONG_SHOTS: usize = 1000;
-const LONG_SHOT_PATIENCE: Duration = Duration::from_secs(1);
+/// How much of the solution's CPU time they may take, so that a slow starter gets fewer.
+const LONG_SHOT_TIME: Duration = Duration::from_millis(1500);
 
 pub(super) struct Shrinker<'a> {
     stress: &'a Stress,
     allowance: Allowance,
     best: Trial,
     started: Instant,
-    /// The hashes of boards that do not show the failure.
-    cleared: Mutex<HashSet<u64>>,
+    misses: Mutex<Misses>,
     hasher: RandomState,
+}
+
+/// The runs that did not show the failure.
+#[derive(Default)]
+struct Misses {
+    /// The hashes of their inputs.
+    inputs: HashSet<u64>,
+    cpu: Duration,
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(stress: &'a Stress, allowance: Allowance, failure: Trial) -> Self {
-        let (cleared, hasher) = Default::default();
-        Self { stress, allowance, best: failure, started: Instant::now(), cleared, hasher }
+        let (misses, hasher) = Default::default();
+        Self { stress, allowance, best: failure, started: Instant::now(), misses, hasher }
     }
 
     /// The smallest failure found, and whether there was time to try everything.
@@ -80,11 +86,11 @@ impl<'a> Shrinker<'a> {
 
     /// Tries smaller boards that no single edit leads to.
     fn long_shots(&mut self) -> Result<bool> {
-        let (board, started) = (&self.best.board, Instant::now());
+        let (board, enough) = (&self.best.board, self.misses().cpu + LONG_SHOT_TIME);
         let cuts = Pass::Cut(1).edits(board);
         let shot = |number: usize| {
             let mut rng = Rng::new(board.area() as u64, number);
-            if started.elapsed() > LONG_SHOT_PATIENCE || cuts.is_empty() {
+            if self.misses().cpu > enough || cuts.is_empty() {
                 None
             } else if rng.coin() {
                 let side = rng.within(board.rows.min(board.cols) - 1..=board.rows.max(board.cols));
@@ -117,22 +123,25 @@ impl<'a> Shrinker<'a> {
 
     /// The run on `board`, if that is a fair input and the solution fails on it in the same way.
     fn attempt(&self, board: Board, unwanted: Unwanted) -> Result<Option<Trial>> {
-        let cleared = || self.cleared.lock().unwrap_or_else(PoisonError::into_inner);
-        let hash = self.hasher.hash_one(&board);
-        if cleared().contains(&hash) {
-            return Ok(None);
-        }
         let Some(case) = self.stress.generator.statement.admit(&board) else { return Ok(None) };
-        // A random edit of a long trail mostly breaks it, and that is seldom worth a run.
-        if case.answer == -1 && self.best.case.answer != -1 && board.area() > SMALL / 6 {
+        let hash = self.hasher.hash_one(&case.input);
+        // Most edits of a long trail just break it, and those are seldom worth a run.
+        let is_broken = case.answer == -1 && self.best.case.answer != -1 && board.area() > TINY;
+        if is_broken || self.misses().inputs.contains(&hash) {
             return Ok(None);
         }
         let trial = self.stress.trial(board, case, self.allowance, unwanted)?;
         if trial.fails_like(&self.best) {
             return Ok(Some(trial));
         }
-        cleared().insert(hash);
+        let mut misses = self.misses();
+        misses.inputs.insert(hash);
+        misses.cpu += trial.report.cpu;
         Ok(None)
+    }
+
+    fn misses(&self) -> MutexGuard<'_, Misses> {
+        self.misses.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_out_of_time(&self) -> bool {
