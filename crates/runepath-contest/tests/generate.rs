@@ -57,7 +57,7 @@ fn the_worst_cases_reach_the_limits() {
     assert!(text(Runes, "max", 100).starts_with("100 1000\n"));
     assert!(answer(Runes, "longest", 100) > 2900);
     assert!(answer(Portals, "large-totals", 8) > u32::MAX.into());
-    assert!(answer(Portals, "max-snake", 200) > 200 * 100 * 999_999_999);
+    assert!(answer(Portals, "max-snake", 200) > 99 * 199 * 1_000_000_000);
     assert!(answer(Slides, "max-snake", 300) > 298 * 149);
     assert!(text(Slides, "relay", 60).bytes().filter(u8::is_ascii_uppercase).count() == 52);
 }

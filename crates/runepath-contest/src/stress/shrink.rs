@@ -19,36 +19,38 @@ use crate::parallel::{Unwanted, find_in_order};
 use crate::run::Allowance;
 use crate::{Error, Result, Verdict};
 
-/// How long to go on with a small board. Only a very slow starter needs that much.
+/// How long to go on at most, by the clock. Only a very slow starter needs that much.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// How long to go on where the board stays large, or each failure is a time-out.
-const SHORT_PATIENCE: Duration = Duration::from_millis(2500);
-/// How many smaller boards to try at random before giving up.
+/// The effort allowed while the board stays large, or each failure is a time-out.
+const EFFORT_WHEN_DEAR: Duration = Duration::from_secs(4);
+/// How many smaller boards to try at random before giving up, and the effort allowed for them.
 const LONG_SHOTS: usize = 1000;
-/// How much of the solution's CPU time they may take, so that a slow starter gets fewer.
-const LONG_SHOT_TIME: Duration = Duration::from_millis(1500);
+const LONG_SHOT_EFFORT: Duration = Duration::from_millis(1500);
+/// Roughly what it takes to edit, write, check and solve one cell of a board.
+const EFFORT_PER_CELL: Duration = Duration::from_nanos(40);
 
 pub(super) struct Shrinker<'a> {
     stress: &'a Stress,
     allowance: Allowance,
     best: Trial,
     started: Instant,
-    misses: Mutex<Misses>,
+    log: Mutex<Log>,
     hasher: RandomState,
 }
 
-/// The runs that did not show the failure.
+/// What has been tried so far.
 #[derive(Default)]
-struct Misses {
-    /// The hashes of their inputs.
-    inputs: HashSet<u64>,
-    cpu: Duration,
+struct Log {
+    /// The hashes of inputs that did not show the failure.
+    misses: HashSet<u64>,
+    /// The CPU time spent. Budgets count this, so that a busy machine shrinks just as far.
+    effort: Duration,
 }
 
 impl<'a> Shrinker<'a> {
     pub fn new(stress: &'a Stress, allowance: Allowance, failure: Trial) -> Self {
-        let (misses, hasher) = Default::default();
-        Self { stress, allowance, best: failure, started: Instant::now(), misses, hasher }
+        let (log, hasher) = Default::default();
+        Self { stress, allowance, best: failure, started: Instant::now(), log, hasher }
     }
 
     /// The smallest failure found, and whether there was time to try everything.
@@ -86,11 +88,11 @@ impl<'a> Shrinker<'a> {
 
     /// Tries smaller boards that no single edit leads to.
     fn long_shots(&mut self) -> Result<bool> {
-        let (board, enough) = (&self.best.board, self.misses().cpu + LONG_SHOT_TIME);
+        let (board, enough) = (&self.best.board, self.log().effort + LONG_SHOT_EFFORT);
         let cuts = Pass::Cut(1).edits(board);
         let shot = |number: usize| {
             let mut rng = Rng::new(board.area() as u64, number);
-            if self.misses().cpu > enough || cuts.is_empty() {
+            if self.log().effort > enough || cuts.is_empty() {
                 None
             } else if rng.coin() {
                 let side = rng.within(board.rows.min(board.cols) - 1..=board.rows.max(board.cols));
@@ -123,30 +125,33 @@ impl<'a> Shrinker<'a> {
 
     /// The run on `board`, if that is a fair input and the solution fails on it in the same way.
     fn attempt(&self, board: Board, unwanted: Unwanted) -> Result<Option<Trial>> {
+        self.log().effort += EFFORT_PER_CELL * board.area() as u32;
         let Some(case) = self.stress.generator.statement.admit(&board) else { return Ok(None) };
         let hash = self.hasher.hash_one(&case.input);
         // Most edits of a long trail just break it, and those are seldom worth a run.
         let is_broken = case.answer == -1 && self.best.case.answer != -1 && board.area() > TINY;
-        if is_broken || self.misses().inputs.contains(&hash) {
+        if is_broken || self.log().misses.contains(&hash) {
             return Ok(None);
         }
         let trial = self.stress.trial(board, case, self.allowance, unwanted)?;
+        let mut log = self.log();
+        // A solution that timed out may have been waiting, not working.
+        let timed_out = trial.report.verdict == Verdict::TimeLimit;
+        log.effort += if timed_out { trial.took } else { trial.report.cpu };
         if trial.fails_like(&self.best) {
             return Ok(Some(trial));
         }
-        let mut misses = self.misses();
-        misses.inputs.insert(hash);
-        misses.cpu += trial.report.cpu;
+        log.misses.insert(hash);
         Ok(None)
     }
 
-    fn misses(&self) -> MutexGuard<'_, Misses> {
-        self.misses.lock().unwrap_or_else(PoisonError::into_inner)
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn is_out_of_time(&self) -> bool {
-        let is_cheap =
-            self.best.board.area() <= SMALL && self.best.report.verdict != Verdict::TimeLimit;
-        self.started.elapsed() > if is_cheap { PATIENCE } else { SHORT_PATIENCE }
+        let Trial { board, report, .. } = &self.best;
+        let is_dear = board.area() > SMALL || report.verdict == Verdict::TimeLimit;
+        self.started.elapsed() > PATIENCE || (is_dear && self.log().effort > EFFORT_WHEN_DEAR)
     }
 }
