@@ -69,7 +69,7 @@ export class View {
     this.svg.setAttribute("viewBox", [...corner, ...size].join(" "));
     this.svg.style.setProperty(
       "--shrink",
-      Math.min(1, Math.max(1 / zoom, this.cellSize / ROOMY_CELL)),
+      Math.min(1, Math.max(zoom ** -0.8, this.cellSize / ROOMY_CELL)),
     );
   }
 

@@ -6,12 +6,9 @@ use runepath::{Cell, Cost, Item, Map, Move, MoveKind, Route};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Error;
-use crate::palette::{NAME_COLUMNS, portal_label};
+use crate::palette::portal_label;
 use crate::scene::is_jump;
-use crate::words::{Notation, amount, counted, printable};
-
-/// A summary is there to be short: it takes half the lines allowed, but may take this many.
-const SUMMARY_LINES: usize = 12;
+use crate::words::{Notation, amount, counted, name_for_people};
 
 /// A route with what the rules charged for each move.
 pub(crate) struct Bill<'a> {
@@ -73,7 +70,9 @@ impl<'a> Bill<'a> {
     /// The bill in at most `limit` lines. If it has more, each line sums up a stretch of the route.
     pub fn table(&self, limit: usize, notation: Notation) -> Table {
         let (mut total, mut jumps) = (Cost::ZERO, 0);
-        let lines = self.stretches(limit).into_iter().map(|stretch| {
+        let stretches = self.stretches(limit);
+        let is_summary = stretches.len() < runs(&self.items).count();
+        let lines = stretches.into_iter().map(|stretch| {
             let items = &self.items[stretch.clone()];
             total = items.iter().map(Item::cost).fold(total, plus);
             jumps += self.route.moves[stretch.clone()].iter().filter(|step| is_jump(step)).count();
@@ -82,20 +81,15 @@ impl<'a> Bill<'a> {
                 to: notation.cell(self.items[stretch.end - 1].to),
                 what: match items {
                     [only] => self.single(stretch.start, only, jumps),
-                    [first, ..] if runs(items).count() == 1 => {
-                        format!(
-                            "{} × {}",
-                            counted(items.len(), step_noun(first)),
-                            amount(first.cost())
-                        )
-                    }
+                    [first, ..] if runs(items).count() == 1 => steps(items.len(), first),
                     _ => by_kind(items),
                 },
                 cost: amount(items.iter().map(Item::cost).fold(Cost::ZERO, plus)),
                 total: amount(total),
             }
         });
-        let [to, what, cost, total] = ["To", "Pays for", "Cost", "Total"].map(String::from);
+        let what = if is_summary { "Pays for (summarised)" } else { "Pays for" };
+        let [to, what, cost, total] = ["To", what, "Cost", "Total"].map(String::from);
         Table {
             head: Line { moves: 0, to, what, cost, total },
             lines: lines.collect(),
@@ -113,13 +107,10 @@ impl<'a> Bill<'a> {
     fn stretches(&self, limit: usize) -> Vec<Range<usize>> {
         let (all, jumps) =
             (runs(&self.items).count(), self.route.moves.iter().filter(|m| is_jump(m)).count());
-        // A few jumps keep lines of their own. Each may also cut a stretch in two.
+        // A summary takes half the lines. The rest are for a few jumps, which keep lines of their
+        // own and may each cut a stretch in two.
         let lone_jumps = if 4 * jumps <= limit { jumps } else { 0 };
-        let per_line = if all <= limit {
-            1
-        } else {
-            all.div_ceil((limit - 2 * lone_jumps).min(SUMMARY_LINES.max(limit / 2)))
-        };
+        let per_line = if all <= limit { 1 } else { all.div_ceil(limit / 2) };
         let mut stretches: Vec<Range<usize>> = Vec::new();
         let (mut next, mut room) = (0, 0);
         for run in runs(&self.items) {
@@ -141,16 +132,16 @@ impl<'a> Bill<'a> {
         match (item.kind, left.portal, entered.portal) {
             (MoveKind::Portal, Some(portal), Some(exit)) => format!(
                 "jump {jumps} by {}: toll in ({}) + toll out ({})",
-                portal_label(&printable(self.map.network_name(portal.network), NAME_COLUMNS)),
+                portal_label(&name_for_people(self.map.network_name(portal.network))),
                 amount(portal.toll),
                 amount(exit.toll),
             ),
             (MoveKind::Link, ..) => {
                 format!("jump {jumps} by {}link", if item.forced { "forced " } else { "" })
             }
-            _ if is_plain(item) => counted(1, step_noun(item)),
+            _ if is_plain(item) => steps(1, item),
             _ => {
-                let name = |color| printable(self.map.color_name(color), NAME_COLUMNS);
+                let name = |color| name_for_people(self.map.color_name(color));
                 let left = left.color.or_else(|| self.items[index.checked_sub(1)?].color);
                 let entered = item.color.or(entered.color);
                 let [from, to] = [left, entered].map(|color| color.map(name).unwrap_or_default());
@@ -178,6 +169,15 @@ fn is_plain(item: &Item) -> bool {
 
 fn step_noun(item: &Item) -> &'static str {
     if item.from.x != item.to.x && item.from.y != item.to.y { "diagonal step" } else { "step" }
+}
+
+/// `count` plain steps like `item`.
+fn steps(count: usize, item: &Item) -> String {
+    match step_noun(item) {
+        noun if item.cost().is_zero() => counted(count, &format!("free {noun}")),
+        noun if count == 1 => counted(count, noun),
+        noun => format!("{} × {}", counted(count, noun), amount(item.cost())),
+    }
 }
 
 /// Runs of like steps, and every other move by itself.

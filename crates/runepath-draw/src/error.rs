@@ -30,5 +30,5 @@ pub enum Error {
 }
 
 fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy(), usize::MAX)
+    printable(&path.to_string_lossy())
 }

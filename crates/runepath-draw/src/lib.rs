@@ -33,4 +33,4 @@ mod words;
 pub use error::Error;
 pub use scene::Scene;
 pub use terminal::Screen;
-pub use words::Notation;
+pub use words::{Notation, printable};

@@ -12,9 +12,9 @@ pub(crate) const MUTED: Rgb = Rgb::hex(0x667085);
 pub(crate) const RULE: Rgb = Rgb::hex(0xd5d9e0);
 
 pub(crate) const WALL: Rgb = Rgb::hex(0x3b4252);
-pub(crate) const GROUND: Rgb = Rgb::hex(0xf6f3ec);
-pub(crate) const DEAREST_GROUND: Rgb = Rgb::hex(0xb08f5e);
-pub(crate) const BLANK: Rgb = Rgb::hex(0xdbe3ec);
+pub(crate) const GROUND: Rgb = Rgb::hex(0xf2eee4);
+pub(crate) const DEAREST_GROUND: Rgb = Rgb::hex(0xb99c70);
+pub(crate) const BLANK: Rgb = Rgb::hex(0xd3e0ee);
 pub(crate) const REACHED: Rgb = Rgb::hex(0x9fe0c0);
 pub(crate) const OUT_OF_REACH: Rgb = Rgb::hex(0xe6e6e6);
 
@@ -61,7 +61,13 @@ impl fmt::Display for Rgb {
 /// The paint for a map's `index`th colour: what its name says, softened so that a route shows on it.
 pub(crate) fn of_color(name: &str, index: usize) -> Rgb {
     let stock = colorous::TABLEAU10[index % colorous::TABLEAU10.len()];
-    meaning(name).unwrap_or(stock.into()).mix(Rgb::hex(0xd8d0c4), 0.36)
+    match meaning(name).unwrap_or(stock.into()) {
+        // Softened like the rest, these would be acid, violet and olive.
+        Rgb([255, 255, 0]) => Rgb::hex(0xf9d648),
+        Rgb([0, 0, 255]) => Rgb::hex(0x5b9bf0),
+        Rgb([0, 128, 0]) => Rgb::hex(0x4cae62),
+        paint => paint.mix(Rgb::hex(0xd8d0c4), 0.38),
+    }
 }
 
 /// The paint for a map's `index`th portal network, dark enough for a thin ring.
@@ -72,9 +78,9 @@ pub(crate) fn of_network(name: &str, index: usize) -> Rgb {
 }
 
 /// The heat map's paint at `share` of its scale. Viridis keeps its order for colour-blind readers;
-/// its darkest end is left out, where it would pass for wall.
+/// it is lightened, and its darkest end left out, so that it does not pass for wall.
 pub(crate) fn heat(share: f64) -> Rgb {
-    colorous::VIRIDIS.eval_continuous(1.0 - 0.72 * share).into()
+    Rgb::from(colorous::VIRIDIS.eval_continuous(1.0 - 0.8 * share)).mix(PAPER, 0.2)
 }
 
 /// The CSS colour that a name spells (`#c0ffee`, `Dark Red`) or mentions (`red_key`).

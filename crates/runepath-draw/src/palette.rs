@@ -1,18 +1,16 @@
 //! The paint of each cell, and the legend that explains it.
 
-use runepath::{Cell, Cost, MoveKind, Terrain, Tile};
+use runepath::{Cell, Color, Cost, MoveKind, Terrain, Tile};
 
 use crate::paint::{self, Rgb};
 use crate::scene::{Scene, Shading};
-use crate::words::{amount, printable};
+use crate::words::{amount, name_for_people};
 
 /// Few enough shades that a whole board usually fits a PNG palette.
 const HEAT_SHADES: usize = 128;
-const COST_SHADES: f64 = 12.0;
+const COST_SHADES: usize = 12;
 /// The legend lists this many colours, and as many networks.
 const LISTED: usize = 16;
-/// The most columns that a user's name takes.
-pub(crate) const NAME_COLUMNS: usize = 32;
 
 /// One entry of the legend. Colours and networks go by their index in the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +38,8 @@ pub(crate) struct Palette<'a> {
     pub colors: Vec<Named>,
     pub networks: Vec<Named>,
     heat: [Rgb; HEAT_SHADES],
+    /// The shades of ground that costs more than the cheapest.
+    dearer: [Rgb; COST_SHADES],
     has_walls: bool,
     has_blanks: bool,
     /// The least and the greatest cost of ground that has no colour.
@@ -57,7 +57,7 @@ impl<'a> Palette<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
         let named = |names: &[String], paint: fn(&str, usize) -> Rgb| {
             let named = names.iter().enumerate().map(|(index, name)| Named {
-                name: printable(name, NAME_COLUMNS),
+                name: name_for_people(name),
                 paint: paint(name, index),
                 is_shown: false,
             });
@@ -68,6 +68,9 @@ impl<'a> Palette<'a> {
             colors: named(scene.map.color_names(), paint::of_color),
             networks: named(scene.map.network_names(), paint::of_network),
             heat: std::array::from_fn(|shade| paint::heat(shade as f64 / (HEAT_SHADES - 1) as f64)),
+            dearer: std::array::from_fn(|shade| {
+                paint::GROUND.mix(paint::DEAREST_GROUND, (shade + 1) as f32 / COST_SHADES as f32)
+            }),
             has_walls: false,
             has_blanks: false,
             ground: None,
@@ -118,6 +121,11 @@ impl<'a> Palette<'a> {
         }
     }
 
+    /// The paint of a blank that was bridged in a colour: paler than ground of that colour.
+    pub fn bridge(&self, color: Color) -> Rgb {
+        self.colors[color.index()].paint.mix(paint::PAPER, 0.4)
+    }
+
     pub fn heat(&self, share: f64) -> Rgb {
         self.heat[(share * (HEAT_SHADES - 1) as f64) as usize]
     }
@@ -132,29 +140,31 @@ impl<'a> Palette<'a> {
     }
 
     fn portal_paint(&self, network: usize) -> Rgb {
-        paint::GROUND.mix(self.networks[network].paint, 0.22)
+        paint::GROUND.mix(self.networks[network].paint, 0.3)
     }
 
     fn ground_paint(&self, cost: Cost) -> Rgb {
         match self.ground {
             Some((least, most)) if cost > least => {
                 let share = (cost.as_f64() - least.as_f64()) / (most.as_f64() - least.as_f64());
-                // Rounding up keeps the least difference from the cheapest ground visible.
-                let shade = (share.min(1.0) * COST_SHADES).ceil() / COST_SHADES;
-                paint::GROUND.mix(paint::DEAREST_GROUND, shade as f32)
+
+                self.dearer[(share.min(1.0) * (COST_SHADES - 1) as f64) as usize]
             }
             _ => paint::GROUND,
         }
     }
 
-    /// The cost of a tile, unless it is the usual one: that of all plain ground, or else the map's step.
-    pub fn notable_cost(&self, tile: &Tile) -> Option<Cost> {
-        let cost = tile.cost.unwrap_or_default();
-        let usual = match self.ground {
+    /// The cost that goes without saying: that of all plain ground, or else the map's step.
+    fn usual_cost(&self) -> Cost {
+        match self.ground {
             Some((least, most)) if least == most => least,
             _ => self.scene.map.rules().step,
-        };
-        (cost != usual).then_some(cost)
+        }
+    }
+
+    /// The cost of a tile, unless it is the usual one.
+    pub fn notable_cost(&self, tile: &Tile) -> Option<Cost> {
+        tile.cost.filter(|&cost| cost != self.usual_cost())
     }
 
     /// The paint of the cells that a key stands for, or that its sign is drawn on.
@@ -162,6 +172,7 @@ impl<'a> Palette<'a> {
         match key {
             Key::Wall => paint::WALL,
             Key::Blank => paint::BLANK,
+            Key::Ground => self.ground_paint(self.usual_cost()),
             Key::Costly => paint::DEAREST_GROUND,
             Key::Reached => paint::GROUND.mix(paint::REACHED, 0.75),
             Key::OutOfReach => paint::OUT_OF_REACH,
@@ -178,9 +189,8 @@ impl<'a> Palette<'a> {
         let is_reach = matches!(scene.shading, Shading::Reach(_));
         let (least, most) = self.ground.unwrap_or((Cost::ZERO, Cost::ZERO));
         let has_ground = !is_heat && self.ground.is_some();
-        let cost_range = format!("costs {} to {}", amount(least), amount(most));
-        let ground =
-            if least == most { format!("ground, cost {}", amount(least)) } else { "ground".into() };
+        let cost_range = format!("ground by cost, {} to {}", amount(least), amount(most));
+        let ground = format!("ground, cost {}", amount(self.usual_cost()));
         let has_bridges = scene.moves().any(|(_, step)| step.kind == MoveKind::Bridge);
         let fixed = [
             (!scene.starts.is_empty(), Key::Start, if is_heat { "source" } else { "start" }),
@@ -192,7 +202,7 @@ impl<'a> Palette<'a> {
             (is_reach, Key::Reached, "within reach"),
             (is_reach || self.has_gaps(), Key::OutOfReach, "out of reach"),
             (self.has_walls, Key::Wall, "wall"),
-            (has_ground && !is_reach, Key::Ground, &ground),
+            (has_ground && (least..=most).contains(&self.usual_cost()), Key::Ground, &ground),
             (has_ground && least != most, Key::Costly, &cost_range),
             (!is_heat && self.has_blanks, Key::Blank, "blank"),
             (scene.map.links().len() > 0, Key::Link, "link"),
@@ -222,10 +232,10 @@ fn listed(all: &[Named]) -> impl Iterator<Item = (usize, &str)> {
 
 /// `portal "blue"`, or just `portal` where the network's name says no more than that.
 pub(crate) fn portal_label(network: &str) -> String {
-    if matches!(network, "" | "portal" | "portals") {
+    if matches!(network, "" | "main" | "portal" | "portals") {
         "portal".into()
     } else {
-        format!("portal {network}")
+        format!("portal \"{network}\"")
     }
 }
 

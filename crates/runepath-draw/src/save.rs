@@ -66,9 +66,14 @@ fn replace(
         .prefix(".runepath-")
         .make_in(folder, |name| File::create_new(name))?;
     if let Some(old) = old {
+        if old.permissions().readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         draft.as_file().set_permissions(old.permissions())?;
     }
     write(draft.as_file())?;
+    // Some file systems report a full disk only now.
+    draft.as_file().sync_data()?;
     draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 

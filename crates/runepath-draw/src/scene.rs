@@ -5,7 +5,7 @@ use runepath::{Cell, Cost, Field, Map, Move, MoveKind, Route, Tile};
 use crate::Error;
 use crate::bill::Bill;
 use crate::grid::Window;
-use crate::words::{Notation, amount, counted, printable};
+use crate::words::{Notation, amount, counted, printable, shortened};
 
 /// A map with a longer side is cropped to a field that covers little of it.
 const ALWAYS_WHOLE: u32 = 40;
@@ -55,7 +55,7 @@ impl<'a> Scene<'a> {
     /// Heads pictures with `title`, such as the map's file name. Any text is safe.
     #[must_use]
     pub fn title(self, title: &str) -> Self {
-        Self { title: printable(title, 60), ..self }
+        Self { title: shortened(&printable(title), 60), ..self }
     }
 
     /// Writes cells in `notation`.
@@ -124,7 +124,8 @@ impl<'a> Scene<'a> {
         let costs = field.iter().map(|(_, cost)| cost);
         let dearest = costs.fold(Cost::ZERO, |most, cost| if cost > most { cost } else { most });
         let side = self.window.longer_side();
-        let window = Window::around(field.iter().map(|(cell, _)| cell), self.map)
+        let cells = field.iter().map(|(cell, _)| cell).filter(|&cell| self.window.contains(cell));
+        let window = Window::around(cells, self.map)
             .filter(|close| side > ALWAYS_WHOLE && close.longer_side() <= side / 2)
             .unwrap_or(self.window);
         Self { window, shading: Shading::Heat { field, dearest }, ..self }

@@ -43,9 +43,14 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A user's text with everything that could steer a terminal, reorder a line or break XML spelt
-/// out as an escape, cut to `columns`.
-pub(crate) fn printable(text: &str, columns: usize) -> String {
+/// The name of a colour or a network, safe to show and short enough for a legend.
+pub(crate) fn name_for_people(name: &str) -> String {
+    shortened(&printable(name), 32)
+}
+
+/// `text` with everything that could steer a terminal, break or reorder a line, or spoil XML spelt
+/// out as an escape.
+pub fn printable(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
         let steers = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -55,7 +60,7 @@ pub(crate) fn printable(text: &str, columns: usize) -> String {
             shown.push(c);
         }
     }
-    shortened(&shown, columns)
+    shown
 }
 
 /// `text`, cut with an ellipsis if it is wider than `columns`.
@@ -92,9 +97,12 @@ pub(crate) fn flowed(
     lines
 }
 
-/// `text` broken at spaces into lines of at most `columns`.
+/// `text` broken into lines of at most `columns`: after the terms of a sum, or else at spaces.
 pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    flowed(text.split(' ').map(|word| (word.to_owned(), word.width())), " ", columns)
+    let terms = text.split_inclusive(" + ").map(str::trim_end);
+    let pieces = terms
+        .flat_map(|term| term.splitn(if term.width() <= columns { 1 } else { usize::MAX }, ' '));
+    flowed(pieces.map(|piece| (piece.to_owned(), piece.width())), " ", columns)
 }
 
 /// `text` made safe between tags and inside a quoted attribute.
@@ -121,7 +129,7 @@ mod tests {
 
     #[test]
     fn escapes_are_spelt_out_and_wide_names_cut() {
-        assert_eq!(printable("\u{1b}[2J\n\u{202e}é", 40), r"\u{1b}[2J\n\u{202e}é");
-        assert_eq!(printable("红红红红", 6), "红红…");
+        assert_eq!(printable("\u{1b}[2J\n\u{202e}é"), r"\u{1b}[2J\n\u{202e}é");
+        assert_eq!(shortened("红红红红", 6), "红红…");
     }
 }

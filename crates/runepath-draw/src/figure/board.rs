@@ -5,11 +5,11 @@ use tiny_skia::{Point, Rect};
 
 use super::overlay;
 use super::shape::{Figure, Font, Outline, Pen, Shape, point};
-use super::signs::{ROOMY, Signs, network_letter};
+use super::signs::{ROOMY, Signs, hatched, network_letter};
 use crate::bitmap::Bitmap;
 use crate::grid::{Grid, Window, blend};
 use crate::paint;
-use crate::palette::Palette;
+use crate::palette::{Key, Palette};
 use crate::scene::{Scene, Shading};
 use crate::words::{amount, round_step};
 
@@ -37,7 +37,8 @@ impl Frame {
     pub fn new(window: Window) -> Self {
         let (width, height) = (window.width as f32, window.height as f32);
         let size = if window.longer_side() <= MOST_SHAPED {
-            (1000.0 / width).min(720.0 / height).floor().clamp(5.0, 60.0)
+            let roomiest = (400.0 / width.max(height)).clamp(36.0, 60.0);
+            (1000.0 / width).min(720.0 / height).clamp(5.0, roomiest).floor()
         } else {
             let block = file_block(window);
             (BITMAP_SIDE as f32 / window.longer_side().div_ceil(block) as f32).round()
@@ -101,11 +102,31 @@ impl<'a> Board<'a> {
         Figure { width: (corner.x + RIM).ceil(), height: (corner.y + RIM).ceil(), shapes }
     }
 
+    /// The keys for what this board shows.
+    pub fn legend(&self) -> Vec<(Key, String)> {
+        let mut keys = self.palette.legend();
+        keys.retain(|(key, _)| match key {
+            Key::Bridged | Key::Link => !self.frame.is_bitmap(),
+            Key::Ground => !matches!(self.scene.shading, Shading::Reach(_)),
+            _ => true,
+        });
+        keys
+    }
+
     fn bitmap(&self, block: u32) -> Option<Shape> {
         let Frame { window, origin, cell } = self.frame;
         let grid = Grid::new(window, block, block);
         let mut pixels = Vec::with_capacity((grid.columns() * grid.rows()) as usize);
-        grid.blocks().for_each(|block| pixels.push(blend(block, |cell| self.palette.paint(cell))));
+        let is_hatched =
+            self.palette.colors.len() > 1 && !matches!(self.scene.shading, Shading::Heat { .. });
+        let pitch = file_block(window);
+        let paint = |cell: Cell| match is_hatched.then(|| self.scene.tile(cell).color).flatten() {
+            Some(color) => {
+                hatched(self.palette.paint(cell), color.index(), cell.x / pitch, cell.y / pitch)
+            }
+            None => self.palette.paint(cell),
+        };
+        grid.blocks().for_each(|block| pixels.push(blend(block, paint)));
         if overlay::is_dense(self.scene, self.frame) {
             let walked = self.scene.moves().filter_map(|(_, step)| grid.index(step.to));
             walked.for_each(|index| pixels[index] = paint::ROUTE);
@@ -128,9 +149,8 @@ impl<'a> Board<'a> {
 
         for (_, step) in scene.moves().filter(|(_, step)| step.kind == MoveKind::Bridge) {
             let centre = frame.centre(step.to);
-            let paint =
-                step.color.map_or(paint::GROUND, |color| palette.colors[color.index()].paint);
-            planks.cells(centre, 1, paint.mix(paint::PAPER, 0.3));
+            let paint = step.color.map_or(paint::GROUND, |color| palette.bridge(color));
+            planks.cells(centre, 1, paint);
             signs.bridged(centre);
             if let Some(color) = step.color {
                 signs.mark(centre, color.index(), paint);
@@ -190,7 +210,7 @@ impl<'a> Board<'a> {
         let numbers: Vec<_> = field.iter().map(|(cell, cost)| (cell, amount(cost))).collect();
         let longest = numbers.iter().map(|(_, text)| text.len()).max().unwrap_or(1);
         let font_size = (size * 0.4).min(size * 1.45 / longest as f32);
-        let legible = numbers.iter().filter(|_| font_size >= 7.5);
+        let legible = numbers.iter().filter(|_| font_size >= 7.0);
         let shapes = legible.map(|(cell, text)| {
             let centre = self.frame.centre(*cell);
             Font::regular(font_size, self.palette.paint(*cell).contrast())

@@ -15,7 +15,7 @@ pub(crate) use svg::Svg;
 use self::panels::{NOTE, paragraph};
 use self::shape::{Figure, Font, Outline};
 use crate::paint;
-use crate::palette::{Key, Palette};
+use crate::palette::Palette;
 use crate::scene::{Scene, Shading};
 
 const MARGIN: f32 = 24.0;
@@ -25,6 +25,8 @@ const NARROWEST: f32 = 420.0;
 const BANNER: f32 = 2.2;
 /// The height of a line of the bill, allowing for some that wrap.
 const BILL_PITCH: f32 = 30.0;
+/// A bill this short is given in full, even beside a lower board.
+const FEWEST_BILL_LINES: usize = 30;
 
 impl Scene<'_> {
     /// The picture as an SVG file: the board, its legend, and a route's bill or a field's scale.
@@ -68,11 +70,12 @@ impl Scene<'_> {
         if let Shading::Heat { dearest, .. } = self.shading {
             body.place(scale(dearest, palette), indent, body.height + 4.0);
         }
-        let legend = panels::legend(&board.legend(), palette, (width - indent).max(NARROWEST));
+        let legend = panels::legend(&board, (width - indent).max(NARROWEST));
         body.place(legend, indent, body.height + 6.0);
 
         if let Some(bill) = self.bill.as_ref().filter(|bill| !bill.route.moves.is_empty()) {
-            let table = bill.table(((body.height / BILL_PITCH) as usize).max(16), self.notation);
+            let table = bill
+                .table(((body.height / BILL_PITCH) as usize).max(FEWEST_BILL_LINES), self.notation);
             if width > BANNER * height && width > NARROWEST {
                 body.place(panels::bill(&table, 640.0), indent, body.height + MARGIN);
             } else {
@@ -81,16 +84,5 @@ impl Scene<'_> {
             }
         }
         body
-    }
-}
-
-impl Board<'_> {
-    /// The keys for what this board shows: a bitmap has no room for signs.
-    pub fn legend(&self) -> Vec<(Key, String)> {
-        let mut keys = self.palette.legend();
-        keys.retain(|(key, _)| {
-            !(self.frame.is_bitmap() && matches!(key, Key::Bridged | Key::Link))
-        });
-        keys
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn is_dense(scene: &Scene, frame: Frame) -> bool {
 }
 
 pub(super) fn shapes(scene: &Scene, frame: Frame) -> Vec<Shape> {
-    let width = (frame.size() * 0.15).max(2.4);
+    let width = (frame.size() * 0.13).max(if frame.is_bitmap() { 2.6 } else { 1.9 });
     let arcs = |ends: &mut dyn Iterator<Item = [Cell; 2]>| {
         let shown = ends.filter(|ends| ends.iter().all(|&end| frame.window.contains(end)));
         shown.fold(Outline::default(), |arcs, [from, to]| {
@@ -89,7 +89,7 @@ fn arrowheads(walks: &[Vec<Point>], width: f32) -> Option<Shape> {
         let Point { x, y } = along;
         heads.polygon(
             middle,
-            width * 1.25,
+            width * 0.9 + 1.8,
             &[(x * 1.2, y * 1.2), (-0.7 * x - y, x - 0.7 * y), (y - 0.7 * x, -x - 0.7 * y)],
         )
     });
@@ -97,7 +97,7 @@ fn arrowheads(walks: &[Vec<Point>], width: f32) -> Option<Shape> {
 }
 
 fn pins(scene: &Scene, frame: Frame) -> Vec<Shape> {
-    let radius = (frame.size() * 0.3).max(8.5);
+    let radius = (frame.size() * 0.28).max(8.5);
     // On a heat map the middle of a cell is for its number.
     let least_crowd =
         usize::from(matches!(scene.shading, Shading::Heat { .. }) && frame.size() >= ROOMY);

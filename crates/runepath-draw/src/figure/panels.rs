@@ -1,10 +1,13 @@
 //! What stands beside the board: the legend, a heat map's scale, and the bill.
 
 use runepath::Cost;
+use tiny_skia::Rect;
 
+use super::board::Board;
 use super::shape::{Figure, Font, Outline, Pen, Shape, point};
-use super::signs::{Signs, cased, network_letter, pin};
+use super::signs::{Signs, cased, hatched, network_letter, pin};
 use crate::bill::Table;
+use crate::bitmap::Bitmap;
 use crate::paint;
 use crate::palette::{Key, Palette};
 use crate::words::{amount, wrapped};
@@ -27,7 +30,7 @@ pub(super) fn paragraph(text: &str, font: Font, width: f32) -> Figure {
 }
 
 /// One cell that shows what a key stands for.
-pub(crate) fn swatch(key: Key, palette: &Palette) -> Figure {
+pub(crate) fn swatch(key: Key, &Board { palette, frame, .. }: &Board) -> Figure {
     let (centre, backdrop) = (point(SWATCH / 2.0, SWATCH / 2.0), palette.backdrop(key));
     let pinned = |label, paint| vec![pin(centre, SWATCH * 0.42, label, paint, 0)];
     let shapes = match key {
@@ -40,11 +43,20 @@ pub(crate) fn swatch(key: Key, palette: &Palette) -> Figure {
                 Outline::default().line([point(3.5, centre.y), point(SWATCH - 3.5, centre.y)]);
             cased(line, Pen::solid(paint::ROUTE, 4.0)).collect()
         }
+        Key::Color(color) if frame.is_bitmap() => {
+            let side = SWATCH as u32;
+            let pixels = (0..side * side).map(|at| hatched(backdrop, color, at % side, at / side));
+            let bitmap = Bitmap::new(side, side, pixels.collect());
+            Vec::from_iter(
+                Rect::from_xywh(0.0, 0.0, SWATCH, SWATCH).map(|area| Shape::Image(bitmap, area)),
+            )
+        }
         _ => {
             let mut signs = Signs::new(SWATCH);
             match key {
                 Key::Bridged => signs.bridged(centre),
                 Key::Blank => signs.blank(centre),
+                Key::Costly => signs.shades(centre, paint::GROUND, backdrop),
                 Key::Link => signs.link(centre),
                 Key::Color(color) => signs.mark(centre, color, backdrop),
                 Key::Portal(network) => {
@@ -62,11 +74,11 @@ pub(crate) fn swatch(key: Key, palette: &Palette) -> Figure {
 }
 
 /// The keys with their labels, in rows of at most `width` pixels.
-pub(super) fn legend(keys: &[(Key, String)], palette: &Palette, width: f32) -> Figure {
+pub(super) fn legend(board: &Board, width: f32) -> Figure {
     let mut figure = Figure::default();
     let (mut x, mut y) = (0.0, 0.0);
-    for (key, label) in keys {
-        let mut entry = swatch(*key, palette);
+    for (key, label) in &board.legend() {
+        let mut entry = swatch(*key, board);
         entry.shapes.push(BODY.left(label, SWATCH + 7.0, SWATCH / 2.0));
         entry.width += (7.0 + BODY.width(label)).ceil();
         if x > 0.0 && x + entry.width > width {

@@ -47,9 +47,18 @@ impl Signs {
         });
     }
 
+    /// Paints one cell in bands, from `first` to `last`.
+    pub fn shades(&mut self, centre: Point, first: Rgb, last: Rgb) {
+        let side = self.size - 2.0;
+        for band in [0.0, 1.0, 2.0, 3.0] {
+            let (x, y) = (centre.x + side * (band / 4.0 - 0.5), centre.y - side / 2.0);
+            self.add(first.mix(last, band / 3.0), false, |o| o.rect(x, y, side / 4.0, side));
+        }
+    }
+
     /// The mark of the `color`th colour, in the corner where there is room, so that no route hides it.
     pub fn mark(&mut self, centre: Point, color: usize, backdrop: Rgb) {
-        let (shift, radius) = if self.size >= ROOMY { (-0.29, 0.095) } else { (0.0, 0.22) };
+        let (shift, radius) = if self.size >= ROOMY { (-0.32, 0.1) } else { (0.0, 0.22) };
         let (centre, radius) =
             (centre + point(shift * self.size, shift * self.size), radius * self.size);
         let shapes = MARKS.len() + 1;
@@ -116,6 +125,14 @@ impl Signs {
         let dashes = self.dashes.stroke(Pen::dashed(paint::INK, width * 0.65));
         fills.chain(strokes).chain(dashes).chain(self.texts)
     }
+}
+
+/// `paint` at a pixel of the `color`th colour's pattern, which stands in for its mark on a bitmap.
+pub(super) fn hatched(paint: Rgb, color: usize, x: u32, y: u32) -> Rgb {
+    let period = 6 + 2 * (color / 6 % 3) as u32;
+    let (x, y) = (x % period, y % period);
+    let patterns = [x + y == period - 1, x < 2 && y < 2, x == y, y == 0, x == 0, x == 0 || y == 0];
+    if patterns[color % patterns.len()] { paint.mix(paint.contrast(), 0.4) } else { paint }
 }
 
 /// A disc with a label, `crowd` places aside from `centre` when other pins stand there already.

@@ -95,7 +95,7 @@ fn legend(board: &Board) -> String {
         items += &format!("<li class=\"scale\">{svg}</li>");
     }
     for (key, label) in board.legend() {
-        let svg = Svg { figure: &swatch(key, board.palette), label: "" };
+        let svg = Svg { figure: &swatch(key, board), label: "" };
         items += &format!("<li><span aria-hidden=\"true\">{svg}</span>{}</li>", markup(&label));
     }
     items

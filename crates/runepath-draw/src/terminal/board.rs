@@ -68,7 +68,10 @@ impl Spot {
         let lead = (pitch == 3).then_some(if pair[0] == WALL { WALL } else { ' ' });
         let text: String = lead.into_iter().chain(pair).take(pitch).collect();
         match self.emphasis {
-            Emphasis::Scenery if [WALL, GROUND, BLANK, SOME_WALLS].contains(&self.mark) => {
+            Emphasis::Scenery
+                if self.event.is_none()
+                    && [WALL, GROUND, BLANK, SOME_WALLS].contains(&self.mark) =>
+            {
                 Glyph { ink: faint(self.paint), ..Glyph::new(text, self.paint) }
             }
             Emphasis::Scenery => Glyph::new(text, self.paint),
@@ -96,6 +99,7 @@ impl Painter<'_> {
         self.add_route(&mut spots, fit);
         let mut sheet = self.sheet(spots, fit, |key| match key {
             Key::Bridged | Key::Link | Key::Costly => !fit.grid.is_scaled(),
+            Key::OutOfReach => false,
             _ => true,
         });
         let wall = sheet.legend.iter().position(|(glyph, _)| glyph.text.starts_with(WALL));
@@ -109,7 +113,8 @@ impl Painter<'_> {
     fn scenery(&self, block: Window) -> Spot {
         let cells = (block.width * block.height) as usize;
         let tiles = block.cells().map(|cell| self.scene.tile(cell));
-        let walls = tiles.clone().filter(|tile| tile.terrain == Terrain::Wall).count();
+        let is_wall = |&cell: &Cell| self.scene.map.terrain(cell) == Some(Terrain::Wall);
+        let walls = block.cells().filter(is_wall).count();
         let mut marks = tiles.map(|tile| self.alphabet.tile(&tile, self.palette));
         let mark = match walls {
             _ if cells == 1 => marks.next().unwrap_or(GROUND),
@@ -151,7 +156,7 @@ impl Painter<'_> {
             }
             if step.kind == MoveKind::Bridge && !grid.is_scaled() {
                 let color = step.color.map(|color| color.index());
-                let paint = color.map_or(paint::ROUTE, |color| self.palette.colors[color].paint);
+                let paint = step.color.map_or(paint::ROUTE, |color| self.palette.bridge(color));
                 spots[index] = Spot {
                     mark: self.alphabet.bridged(color),
                     event: None,
@@ -228,9 +233,14 @@ impl Painter<'_> {
         };
         let width = window.cells().map(|cell| text(cell).len()).max()?;
         let fit = Fit::exact(window, width + 1, screen)?;
-        let glyphs = window
-            .cells()
-            .map(|cell| Glyph::new(format!("{:>width$} ", text(cell)), self.palette.paint(cell)));
+        let glyphs = window.cells().map(|cell| {
+            let glyph = Glyph::new(format!("{:>width$} ", text(cell)), self.palette.paint(cell));
+            if field.get(cell).is_some() {
+                glyph
+            } else {
+                Glyph { ink: faint(glyph.paint), ..glyph }
+            }
+        });
         let legend = self.legend(|key| matches!(key, Key::Wall | Key::OutOfReach));
         Some(Sheet { fit, glyphs: glyphs.collect(), anchor: width - 1, legend, notes: Vec::new() })
     }

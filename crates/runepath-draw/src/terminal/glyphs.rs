@@ -66,7 +66,7 @@ impl Alphabet {
             Key::Jump => return Glyph::bold(JUMP, paint::JUMP),
             Key::Route => return Glyph::bold("→", paint::ROUTE),
             Key::Bridged => bridges.iter().map(|&color| self.bridged(color)).collect(),
-            Key::Costly => format!("0-9{COSTLY}"),
+            Key::Costly => format!("0-9 or {COSTLY}"),
             Key::Reached => REACHED.into(),
             Key::OutOfReach | Key::Ground => GROUND.into(),
             Key::Wall => WALL.into(),
@@ -100,5 +100,5 @@ pub(super) fn arrow(from: Cell, to: Cell) -> char {
 
 /// Ink that shows on `paint` without shouting, for what is only scenery.
 pub(super) fn faint(paint: Rgb) -> Rgb {
-    paint.mix(paint.contrast(), 0.3)
+    paint.mix(paint.contrast(), if paint == paint::WALL { 0.12 } else { 0.35 })
 }
