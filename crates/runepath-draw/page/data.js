@@ -53,7 +53,7 @@ export function amount(cost) {
 }
 
 export function cellName(data, [x, y]) {
-  return data.rowColumn ? `r${y + 1}c${x + 1}` : `${x},${y}`;
+  return { xy: `${x},${y}`, rowColumn: `r${y + 1}c${x + 1}`, index: `(${y}, ${x})` }[data.notation];
 }
 
 /** The route. Its cells, totals and jumps go by the number of moves made, from 0 to `length`. */

@@ -11,6 +11,8 @@ pub enum Notation {
     Xy,
     /// `r3c4`: row and column, from 1, as contest statements count.
     RowColumn,
+    /// `(2, 3)`: row and column, from 0, as NumPy indexes.
+    Index,
 }
 
 impl Notation {
@@ -18,6 +20,7 @@ impl Notation {
         match self {
             Self::Xy => format!("{},{}", cell.x, cell.y),
             Self::RowColumn => format!("r{}c{}", cell.y + 1, cell.x + 1),
+            Self::Index => format!("({}, {})", cell.y, cell.x),
         }
     }
 
@@ -125,6 +128,13 @@ mod tests {
         let shown = [0.0, 20.0, 2.5, 2f64.sqrt(), 1e-7, 1e300].map(|v| amount(Cost::Float(v)));
         assert_eq!(shown, ["0", "20", "2.5", "1.4142", "1.000e-7", "1.000e300"]);
         assert_eq!(amount(Cost::Int(i64::MAX)), "9223372036854775807");
+    }
+
+    #[test]
+    fn each_notation_names_the_same_cell() {
+        let names = [Notation::Xy, Notation::RowColumn, Notation::Index]
+            .map(|n| n.cell(Cell { x: 3, y: 2 }));
+        assert_eq!(names, ["3,2", "r3c4", "(2, 3)"]);
     }
 
     #[test]

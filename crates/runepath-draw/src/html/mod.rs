@@ -131,7 +131,11 @@ fn data(board: &Board, costs: Option<&Field>, budget: usize) -> String {
         })
     });
     let page = json!({
-        "rowColumn": scene.notation == Notation::RowColumn,
+        "notation": match scene.notation {
+            Notation::Xy => "xy",
+            Notation::RowColumn => "rowColumn",
+            Notation::Index => "index",
+        },
         "whole": scene.map.is_whole(),
         "corner": [frame.window.left, frame.window.top],
         "size": [frame.window.width, frame.window.height],
