@@ -15,25 +15,22 @@ pub(super) fn point(cell: Cell) -> Point {
     [cell.x as i32 + 1, cell.y as i32 + 1]
 }
 
-/// How far it is from `at` to the next set bit, going up if `sign` is positive, else down.
-/// There must be one.
+/// How far it is from `at` to the next set bit, going up if `sign` is positive, else down; or any
+/// number past `range`, if none is that near.
 #[inline(always)]
-fn gap(words: &[u64], at: usize, sign: i32) -> i32 {
-    let mut word = at / 64;
-    if sign > 0 {
-        let mut bits = words[word] & (!1 << (at % 64));
-        while bits == 0 {
-            word += 1;
-            bits = words[word];
+fn gap(bits: &Mask, at: usize, sign: i32, range: i32) -> i32 {
+    let mut gap = 1;
+    loop {
+        let next = at as isize + (sign * gap) as isize;
+        let clear = if sign > 0 {
+            bits.window(next).trailing_zeros()
+        } else {
+            bits.window(next - 63).leading_zeros()
+        };
+        gap += clear as i32;
+        if clear < 64 || gap > range {
+            return gap;
         }
-        (word * 64 + bits.trailing_zeros() as usize - at) as i32
-    } else {
-        let mut bits = words[word] & !(!0 << (at % 64));
-        while bits == 0 {
-            word -= 1;
-            bits = words[word];
-        }
-        (at - word * 64 - bits.ilog2() as usize) as i32
     }
 }
 
@@ -152,7 +149,7 @@ impl Corners {
         seen: &mut impl FnMut(u32, Point),
     ) -> i32 {
         let transposed = from[0] as usize * self.height + from[1] as usize;
-        let gap = gap(self.stops[axis].words(), [self.index(from), transposed][axis], sign);
+        let gap = gap(&self.stops[axis], [self.index(from), transposed][axis], sign, range);
         if gap > range {
             return range;
         }
@@ -165,19 +162,19 @@ impl Corners {
     }
 
     /// Reports the corners in direct sight of `from` that come later in reading order if `dy` is 1,
-    /// or earlier if it is -1. Returns how many rows it looked along.
+    /// or earlier if it is -1. Returns about how many words it looked through.
     pub(super) fn in_sight(&self, from: Point, dy: i32, mut seen: impl FnMut(u32, Point)) -> u64 {
         let ahead = self.look(from, 0, dy, i32::MAX, &mut seen);
         let behind = self.look(from, 0, -dy, i32::MAX, &mut |_, _| ());
         let column = self.look(from, 1, dy, i32::MAX, &mut seen);
-        let mut rows = 1;
+        let mut words = 3;
         for (dx, row) in [(dy, ahead), (-dy, behind)] {
             // What lies past the end of one look is hidden from all later ones, or is
             // reached as cheaply by way of the corner that ended it.
             let (mut at, mut across, mut down) = (from, row, column);
             while self.can_move(at, [dx, dy]) {
                 at = [at[0] + dx, at[1] + dy];
-                rows += 1;
+                words += 2 + (across + down) as u64 / 64;
                 if let Some(corner) = self.number(at) {
                     seen(corner, at);
                     break;
@@ -186,6 +183,6 @@ impl Corners {
                 down = self.look(at, 1, dy, down, &mut seen);
             }
         }
-        rows
+        words
     }
 }

@@ -3,8 +3,7 @@
 use super::allowance::{Allowance, GaveUp};
 use super::corners::{Corners, Point};
 
-/// The work of looking along one row and one column.
-const WORK_PER_LOOK: u64 = 32;
+const WORK_PER_WORD: u64 = 10;
 
 /// An undirected graph whose edges are as long as on an empty map.
 pub(super) struct Graph {
@@ -20,8 +19,8 @@ impl Graph {
         let mut edges = Vec::new();
         for (node, &point) in (0..).zip(&points) {
             let known = edges.len();
-            let looks = corners.in_sight(point, 1, |other, _| edges.push([node, other]));
-            allowance.spend(looks * WORK_PER_LOOK)?;
+            let words = corners.in_sight(point, 1, |other, _| edges.push([node, other]));
+            allowance.spend(words * WORK_PER_WORD)?;
             allowance.reserve::<[u32; 4]>(edges.len() - known)?;
         }
 
