@@ -135,7 +135,10 @@ fn measure(
 
 fn has_cost(json: &[u8], pointer: &str, cost: usize) -> Result<()> {
     let json: Value = serde_json::from_slice(json)?;
-    ensure!(json.pointer(pointer) == Some(&json!(cost)), "{pointer} is not {cost}");
+    ensure!(
+        json.pointer(pointer).and_then(Value::as_f64) == Some(cost as f64),
+        "{pointer} is not {cost}"
+    );
     Ok(())
 }
 
