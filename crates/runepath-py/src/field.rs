@@ -1,0 +1,131 @@
+//! `runepath.Field`
+
+use std::sync::Arc;
+
+use numpy::Element;
+use pyo3::prelude::*;
+use runepath::{Cell, Cost, Field};
+
+use crate::Object;
+use crate::error::OrRaise;
+use crate::output::{self, Lazy};
+use crate::picture::Picture;
+use crate::route::PyRoute;
+use crate::scalar::number;
+use crate::shared::Shared;
+
+/// For every cell, the cheapest cost from the nearest source or to the nearest target.
+///
+/// Each array is made when it is first read, and then kept. Later edits of the map change none.
+///
+///     >>> field = runepath.Map([[1, 2, 3, 4]]).field((0, 0), budget=5)
+///     >>> field.reached
+///     array([[ True,  True,  True, False]])
+///     >>> field.cells.tolist(), field.costs.tolist()
+///     ([[0, 0], [0, 1], [0, 2]], [0, 2, 5])
+#[pyclass(name = "Field", module = "runepath", frozen, extends = Picture)]
+pub struct PyField {
+    pub shared: Arc<Shared>,
+    pub field: Field,
+    /// The edition of the map that it was made on.
+    pub edition: u64,
+    /// The sources or targets that were asked for, which pictures mark.
+    pub ends: Vec<Cell>,
+    cost: Lazy,
+    reached: Lazy,
+    cells: Lazy,
+    costs: Lazy,
+}
+
+impl PyField {
+    pub fn create<'py>(
+        py: Python<'py>,
+        shared: &Arc<Shared>,
+        (field, edition): (Field, u64),
+        ends: Vec<Cell>,
+    ) -> PyResult<Bound<'py, Self>> {
+        let (shared, [cost, reached, cells, costs]) = (shared.clone(), [const { Lazy::new() }; 4]);
+        let field = Self { shared, field, edition, ends, cost, reached, cells, costs };
+        Bound::new(py, Picture::extended(field))
+    }
+
+    fn dense<'py, T: Element + Clone>(
+        &self,
+        py: Python<'py>,
+        convert: impl Send + Fn(Option<Cost>) -> T,
+    ) -> PyResult<Object<'py>> {
+        output::filled(py, self.shape(), |out| self.field.fill(out, convert).or_raise())
+    }
+}
+
+#[pymethods]
+impl PyField {
+    /// The map's `(rows, cols)`.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        self.shared.shape.pair()
+    }
+
+    /// Every cell's cost, as int64 or float64. An unreached cell holds the int64 maximum or `inf`,
+    /// so `field.cost <= 5` is safe.
+    #[getter]
+    fn cost<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.cost.get(py, || {
+            if self.field.is_whole() {
+                self.dense(py, |cost| cost.and_then(Cost::as_i64).unwrap_or(i64::MAX))
+            } else {
+                self.dense(py, |cost| cost.map_or(f64::INFINITY, Cost::as_f64))
+            }
+        })
+    }
+
+    /// A bool array of the cells that have a cost.
+    #[getter]
+    fn reached<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.reached.get(py, || self.dense(py, |cost| cost.is_some()))
+    }
+
+    /// The reached cells in reading order, as an `(N, 2)` array. It takes time in proportion to
+    /// their number, however large the map.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let cells = || self.field.iter().map(|(cell, _)| cell);
+        self.cells.get(py, || output::cells(py, cells().count(), cells()))
+    }
+
+    /// The cost of each of `cells`.
+    #[getter]
+    fn costs<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let costs = || self.field.iter().map(|(_, cost)| cost);
+        self.costs.get(py, || output::costs(py, costs().count(), self.field.is_whole(), costs()))
+    }
+
+    /// One cell's cost, or `None` if it was not reached. No array is made.
+    ///
+    ///     >>> runepath.Map([[1, 2, 3]]).field((0, 0)).get((0, 2))
+    ///     5
+    fn get<'py>(&self, cell: &Object<'py>) -> PyResult<Option<Object<'py>>> {
+        let cost = self.field.get(self.shared.shape.cell("cell", cell)?);
+        cost.map(|cost| number(cell.py(), cost)).transpose()
+    }
+
+    /// The cheapest route from a source to `cell`, or from `cell` to a target, read off the field
+    /// without a search. `None` if the cell was not reached.
+    ///
+    /// Raises `StaleError` once the map has been edited.
+    ///
+    ///     >>> runepath.Map([[1, 2, 3]]).field(to=(0, 0)).route((0, 2))
+    ///     <Route from (0, 2) to (0, 0), cost 3>
+    fn route<'py>(&self, cell: &Object<'py>) -> PyResult<Option<Bound<'py, PyRoute>>> {
+        let (py, cell) = (cell.py(), self.shared.shape.cell("cell", cell)?);
+        let walk = self.shared.query(py, |state| {
+            Ok(self.field.route(&state.map, cell).or_raise()?.map(|route| state.adopt(route)))
+        })?;
+        walk.map(|walk| PyRoute::create(py, &self.shared, walk, Default::default())).transpose()
+    }
+
+    fn __repr__(&self) -> String {
+        let (shape, reached) = (self.shared.shape, self.field.iter().count());
+        format!("<Field of shape {shape}, {reached} reached>")
+    }
+}

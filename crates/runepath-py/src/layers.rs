@@ -1,0 +1,50 @@
+//! Copies of a map's layers as arrays. All but the walls show what a wall hides.
+
+use numpy::Element;
+use pyo3::prelude::*;
+use runepath::{Cost, Map, Tile};
+
+use crate::cells::Shape;
+use crate::shared::Shared;
+use crate::{Object, output};
+
+pub fn walls<'py>(py: Python<'py>, shared: &Shared) -> PyResult<Object<'py>> {
+    let walls = shared.read(py)?.map.walls().clone();
+    read_only(output::collected(py, shared.shape.pair(), (0..walls.len()).map(|at| walls.get(at)))?)
+}
+
+pub fn layer<'py, T: Element>(
+    py: Python<'py>,
+    shared: &Shared,
+    value: impl Sync + Fn(Tile) -> T,
+) -> PyResult<Object<'py>> {
+    read_only(output::filled(py, shared.shape.pair(), |out| {
+        tiles(&shared.wait()?.map).zip(out).for_each(|(tile, out)| *out = value(tile));
+        Ok(())
+    })?)
+}
+
+/// An int64 layer if every value in it is whole, else a float64 one.
+pub fn amounts<'py>(
+    py: Python<'py>,
+    shared: &Shared,
+    amount: impl Sync + Fn(Tile) -> Option<Cost>,
+) -> PyResult<Object<'py>> {
+    let amount = |tile| amount(tile).unwrap_or_default();
+    let is_whole = |map: &Map| tiles(map).all(|tile| amount(tile).as_i64().is_some());
+    if !shared.floats && shared.query(py, |state| Ok(is_whole(&state.map)))? {
+        layer(py, shared, |tile| amount(tile).as_i64().unwrap_or_default())
+    } else {
+        layer(py, shared, |tile| amount(tile).as_f64())
+    }
+}
+
+fn tiles(map: &Map) -> impl Iterator<Item = Tile> {
+    Shape::of(map).all().filter_map(|cell| map.tile_beneath(cell))
+}
+
+/// Writing to a copy would look like an edit of the map, and be none.
+fn read_only(array: Object<'_>) -> PyResult<Object<'_>> {
+    array.getattr("flags")?.setattr("writeable", false)?;
+    Ok(array)
+}

@@ -1,0 +1,40 @@
+//! The native module of the `runepath` Python package. It converts arguments, releases the GIL and
+//! calls the engine. Comments on what Python can see are its docstrings, and their examples are
+//! run as tests.
+
+mod array;
+mod batch;
+mod cells;
+mod construct;
+mod edit;
+mod error;
+mod field;
+mod files;
+mod layers;
+mod map;
+mod output;
+mod pickle;
+mod picture;
+mod route;
+mod rules;
+mod scalar;
+mod shared;
+
+/// Any argument.
+type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;
+
+/// The native part of runepath. Import the package instead.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        field::PyField,
+        files::{load, parse, solve},
+        map::PyMap,
+        picture::Picture,
+        route::PyRoute,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,78 @@
+//! Results as NumPy arrays.
+
+use numpy::prelude::*;
+use numpy::{Element, PyArrayDyn};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use runepath::{Cell, Cost};
+
+use crate::Object;
+
+/// A new array that `fill` writes in reading order, with the GIL released.
+///
+/// NumPy allocates it, so that it gets huge pages where they help, and so that running out of
+/// memory is a `MemoryError`.
+pub fn filled<'py, T: Element>(
+    py: Python<'py>,
+    shape: impl IntoPyObject<'py>,
+    fill: impl Send + FnOnce(&mut [T]) -> PyResult<()>,
+) -> PyResult<Object<'py>> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = ZEROS.import(py, "numpy", "zeros")?.call1((shape, numpy::dtype::<T>(py)))?;
+    let mut elements = array.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
+    let elements = elements.as_slice_mut()?;
+    py.detach(|| fill(elements))?;
+    Ok(array)
+}
+
+/// A new array of `values`, in reading order.
+pub fn collected<'py, T: Element>(
+    py: Python<'py>,
+    shape: impl IntoPyObject<'py>,
+    values: impl Send + Iterator<Item = T>,
+) -> PyResult<Object<'py>> {
+    filled(py, shape, |out| {
+        values.enumerate().for_each(|(index, value)| out[index] = value);
+        Ok(())
+    })
+}
+
+/// An int64 array of `costs` if they are `whole`, else a float64 one.
+pub fn costs<'py>(
+    py: Python<'py>,
+    shape: impl IntoPyObject<'py>,
+    whole: bool,
+    costs: impl Send + Iterator<Item = Cost>,
+) -> PyResult<Object<'py>> {
+    if whole {
+        collected(py, shape, costs.map(|cost| cost.as_i64().unwrap_or(i64::MAX)))
+    } else {
+        collected(py, shape, costs.map(Cost::as_f64))
+    }
+}
+
+/// A `(count, 2)` array of rows and columns.
+pub fn cells(
+    py: Python<'_>,
+    count: usize,
+    cells: impl Send + Iterator<Item = Cell>,
+) -> PyResult<Object<'_>> {
+    collected(py, (count, 2), cells.flat_map(|cell| [cell.y, cell.x].map(i64::from)))
+}
+
+/// An array that is made when it is first asked for, and then kept.
+pub struct Lazy(PyOnceLock<Py<PyAny>>);
+
+impl Lazy {
+    pub const fn new() -> Self {
+        Self(PyOnceLock::new())
+    }
+
+    pub fn get<'py>(
+        &self,
+        py: Python<'py>,
+        make: impl FnOnce() -> PyResult<Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        Ok(self.0.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
+    }
+}

@@ -1,0 +1,155 @@
+//! `runepath.Route`
+
+use std::sync::{Arc, OnceLock};
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use runepath::{Bill, Cell, Cost, Item, Map, Move, MoveKind, Route};
+
+use crate::cells::{RowCol, row_col};
+use crate::error::{OrRaise, spelt};
+use crate::output::{self, Lazy};
+use crate::picture::Picture;
+use crate::scalar::{Name, number};
+use crate::shared::Shared;
+use crate::Object;
+
+const KINDS: [MoveKind; 4] = [MoveKind::Step, MoveKind::Bridge, MoveKind::Portal, MoveKind::Link];
+
+/// A route, and its bill once that has been worked out.
+pub struct Walk {
+    pub route: Route,
+    /// The edition of the map that it was found on.
+    pub edition: u64,
+    bill: OnceLock<runepath::Result<Bill>>,
+}
+
+impl Walk {
+    pub fn new(route: Route, edition: u64) -> Self {
+        Self { route, edition, bill: OnceLock::new() }
+    }
+
+    /// The first call must come before the map is edited.
+    pub fn bill(&self, map: &Map) -> runepath::Result<&Bill> {
+        let bill = self.bill.get_or_init(|| map.replay(self.route.start, &self.route.moves));
+        bill.as_ref().map_err(Clone::clone)
+    }
+}
+
+/// The route that a bill itemises.
+pub fn of_bill(bill: &Bill) -> Route {
+    let step =
+        |item: &Item| Move { kind: item.kind, to: item.to, cost: item.cost(), color: item.color };
+    let moves = bill.items.iter().map(step).collect();
+    Route { start: bill.start, moves, cost: bill.total, reached: true }
+}
+
+/// A start and the moves from it. Later edits of the map do not change it.
+///
+///     >>> route = runepath.Map([[1, 9], [2, 1]]).route((0, 0), (1, 1))
+///     >>> route.cost, route.cells.tolist()
+///     (3, [[0, 0], [1, 0], [1, 1]])
+///     >>> route.moves.cost
+///     array([2, 1])
+#[pyclass(name = "Route", module = "runepath", frozen, extends = Picture)]
+pub struct PyRoute {
+    pub shared: Arc<Shared>,
+    pub walk: Arc<Walk>,
+    /// What was asked for, which pictures mark.
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    cells: Lazy,
+    moves: Lazy,
+}
+
+impl PyRoute {
+    pub fn create<'py>(
+        py: Python<'py>,
+        shared: &Arc<Shared>,
+        walk: Arc<Walk>,
+        (starts, goals): (Vec<Cell>, Vec<Cell>),
+    ) -> PyResult<Bound<'py, Self>> {
+        let (shared, cells, moves) = (shared.clone(), Lazy::new(), Lazy::new());
+        Bound::new(py, Picture::extended(Self { shared, walk, starts, goals, cells, moves }))
+    }
+
+    fn itemise<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let (bill, colors) = self.shared.query(py, |state| {
+            Ok((self.walk.bill(&state.map).or_raise()?, Name::all(state.map.color_names())))
+        })?;
+        let (items, whole) = (&bill.items, matches!(bill.total, Cost::Int(_)));
+        let integers = |of: fn(&Item) -> i64| output::collected(py, items.len(), items.iter().map(of));
+        let amounts = |of: fn(&Item) -> Cost| output::costs(py, items.len(), whole, items.iter().map(of));
+        let kind = |item: &Item| KINDS.iter().take_while(|&&kind| kind != item.kind).count() as i64;
+
+        let columns = PyDict::new(py);
+        columns.set_item("kind", integers(kind)?)?;
+        columns.set_item("row", integers(|item| item.to.y.into())?)?;
+        columns.set_item("col", integers(|item| item.to.x.into())?)?;
+        columns.set_item("cost", amounts(Item::cost)?)?;
+        columns.set_item("entry", amounts(Item::entry)?)?;
+        columns.set_item("change", amounts(Item::change)?)?;
+        columns.set_item("turn", amounts(Item::turn)?)?;
+        columns.set_item("bridge", amounts(Item::bridge)?)?;
+        columns.set_item("jump", amounts(Item::jump)?)?;
+        columns.set_item("color", integers(|item| item.color.map_or(-1, |c| c.index() as i64))?)?;
+        let arguments = (columns, KINDS.map(MoveKind::name), colors);
+        py.import("runepath._arrays")?.call_method1("move_table", arguments)
+    }
+}
+
+#[pymethods]
+impl PyRoute {
+    /// What all the moves pay: an exact `int`, or a `float`.
+    #[getter]
+    fn cost<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        number(py, self.walk.route.cost)
+    }
+
+    /// Whether it ends on a goal. Only `closest=True` gives a route that does not.
+    #[getter]
+    fn reached(&self) -> bool {
+        self.walk.route.reached
+    }
+
+    /// The `(row, col)` where it begins.
+    #[getter]
+    fn start(&self) -> (u32, u32) {
+        row_col(self.walk.route.start)
+    }
+
+    /// The `(row, col)` where it ends.
+    #[getter]
+    fn end(&self) -> (u32, u32) {
+        row_col(self.walk.route.end())
+    }
+
+    /// Its cells in order, with both ends, as an `(N, 2)` array of rows and columns.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let route = &self.walk.route;
+        self.cells.get(py, || output::cells(py, route.moves.len() + 1, route.cells()))
+    }
+
+    /// A record array with one row for each move.
+    ///
+    /// `kind` is 'step', 'bridge', 'portal' or 'link', and `row` and `col` say where the move
+    /// ends. Its `cost` is the sum of `entry`, `change`, `turn`, `bridge` and `jump` (both tolls,
+    /// or the link's cost). `color` is the colour that a bridged blank takes; elsewhere it is '',
+    /// or -1 on a map whose colours are numbered.
+    ///
+    ///     >>> moves = runepath.Map([[1, 1], [9, 1]], turn=3).route((0, 0), (1, 1)).moves
+    ///     >>> moves[["kind", "row", "col", "cost", "turn"]].tolist()
+    ///     [('step', 0, 1, 1, 0), ('step', 1, 1, 4, 3)]
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.moves.get(py, || self.itemise(py))
+    }
+
+    fn __repr__(&self) -> String {
+        let route = &self.walk.route;
+        let (start, end, cost) = (RowCol(route.start), RowCol(route.end()), spelt(route.cost));
+        let short = if route.reached { "" } else { ", short of its goal" };
+        format!("<Route from {start} to {end}, cost {cost}{short}>")
+    }
+}

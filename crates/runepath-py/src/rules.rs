@@ -1,0 +1,162 @@
+//! Rules, bridges and links, to and from Python.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyTuple};
+use runepath::{Bridge, Corners, Cost, Link, Map, MapBuilder, Moves};
+
+use crate::Object;
+use crate::cells::{Shape, row_col};
+use crate::error::{OrRaise, wrong_type, wrong_value};
+use crate::scalar::{self, Name, number};
+
+const CORNERS: [(&str, Corners); 3] =
+    [("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)];
+
+/// The arguments of `Map` that hold across the whole map.
+pub struct RuleArguments<'a, 'py> {
+    pub step: Option<&'a Object<'py>>,
+    pub moves: Option<&'a Object<'py>>,
+    pub diagonal: Option<&'a Object<'py>>,
+    pub corners: Option<&'a Object<'py>>,
+    pub change: Option<&'a Object<'py>>,
+    pub changes: Option<&'a Object<'py>>,
+    pub turn: Option<&'a Object<'py>>,
+    pub bridge: Option<&'a Object<'py>>,
+}
+
+impl RuleArguments<'_, '_> {
+    pub fn apply(&self, builder: &mut MapBuilder) -> PyResult<()> {
+        let rules = builder.rules_mut();
+        for (name, given, rule) in [
+            ("step", self.step, &mut rules.step),
+            ("diagonal", self.diagonal, &mut rules.diagonal),
+            ("change", self.change, &mut rules.change),
+            ("turn", self.turn, &mut rules.turn),
+        ] {
+            *rule = given.map_or(Ok(*rule), |given| scalar::cost(name, given))?;
+        }
+        rules.moves = self.moves.map_or(Ok(rules.moves), moves)?;
+        rules.corners = self.corners.map_or(Ok(rules.corners), corners)?;
+        rules.bridge = self.bridge.map(bridge).transpose()?;
+        self.changes.map_or(Ok(()), |table| changes(builder, table))
+    }
+}
+
+fn moves(given: &Object) -> PyResult<Moves> {
+    let is_given = |moves: &Moves| given.extract().ok() == Some(moves.count());
+    let moves = [Moves::Four, Moves::Eight].into_iter().find(is_given);
+    moves.ok_or_else(|| wrong_value("moves", "4 or 8", given))
+}
+
+fn corners(given: &Object) -> PyResult<Corners> {
+    let found = CORNERS.into_iter().find(|(name, _)| given.extract().ok() == Some(*name));
+    let expected = "'never', 'one' or 'always'";
+    found.map(|(_, corners)| corners).ok_or_else(|| wrong_value("corners", expected, given))
+}
+
+fn bridge(given: &Object) -> PyResult<Bridge> {
+    if given.is_instance_of::<PyBool>() {
+        return Err(wrong_type("bridge", "a Bridge, a cost or None", given));
+    }
+    let (cost, span, charges): (Object, Object, Object) = record("Bridge", given)?.extract()?;
+    Ok(Bridge {
+        cost: scalar::cost("the bridge cost", &cost)?,
+        span: scalar::limit("span", &span, 0)?,
+        charges: scalar::limit("charges", &charges, 0)?,
+    })
+}
+
+fn changes(builder: &mut MapBuilder, table: &Object) -> PyResult<()> {
+    let expected = "a dict such as {('red', 'blue'): 5}";
+    let misfit = || wrong_type("changes", expected, table);
+    for entry in table.cast::<PyMapping>().map_err(|_| misfit())?.items()? {
+        let ((from, to), cost): ((Object, Object), Object) =
+            entry.extract().map_err(|_| misfit())?;
+        let mut color = |name| builder.color(&scalar::name("a colour", name)?).or_raise();
+        let (from, to) = (color(&from)?, color(&to)?);
+        builder.change(from, to, scalar::cost("a change", &cost)?).or_raise()?;
+    }
+    Ok(())
+}
+
+pub fn link(
+    shape: Shape,
+    (start, end): (&Object, &Object),
+    cost: Option<&Object>,
+    two_way: bool,
+    forced: bool,
+) -> PyResult<Link> {
+    let (from, to) = (shape.cell("a link's start", start)?, shape.cell("a link's end", end)?);
+    let cost = cost.map_or(Ok(Cost::ZERO), |cost| scalar::cost("a link's cost", cost))?;
+    Ok(Link { from, to, cost, two_way, forced })
+}
+
+/// Reads a collection of `Link`s, or of tuples of their fields.
+pub fn links(shape: Shape, given: &Object) -> PyResult<Vec<Link>> {
+    let read = |item: PyResult<Object>| {
+        let (start, end, cost, two_way, forced) = record("Link", &item?)?.extract()?;
+        link(shape, (&start, &end), Some(&cost), two_way, forced)
+    };
+    given.try_iter().map_err(|_| wrong_type("links", "a list of Links", given))?.map(read).collect()
+}
+
+pub fn link_records(py: Python<'_>, links: Vec<Link>) -> PyResult<Vec<Object<'_>>> {
+    let class = record_class(py, "Link")?;
+    let record = |Link { from, to, cost, two_way, forced }| {
+        class.call1((row_col(from), row_col(to), number(py, cost)?, two_way, forced))
+    };
+    links.into_iter().map(record).collect()
+}
+
+/// A copy of a map's rules, to be turned into Python objects once the map is unlocked.
+pub struct RuleBook {
+    rules: runepath::Rules,
+    changes: Vec<((Name, Name), Cost)>,
+}
+
+impl RuleBook {
+    pub fn of(map: &Map) -> Self {
+        let name = |color| Name::of(map.color_name(color));
+        let changes = map.changes().into_iter().map(|(a, b, cost)| ((name(a), name(b)), cost));
+        Self { rules: *map.rules(), changes: changes.collect() }
+    }
+
+    /// The rules as keyword arguments of `Map`.
+    pub fn into_keywords(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+        let (rules, keywords, changes) = (self.rules, PyDict::new(py), PyDict::new(py));
+        for (pair, cost) in self.changes {
+            changes.set_item(pair, number(py, cost)?)?;
+        }
+        let corners = CORNERS.into_iter().find(|&(_, corners)| corners == rules.corners);
+        let bridge = rules.bridge.map(|Bridge { cost, span, charges }| {
+            record_class(py, "Bridge")?.call1((number(py, cost)?, span, charges))
+        });
+        keywords.set_item("step", number(py, rules.step)?)?;
+        keywords.set_item("moves", rules.moves.count())?;
+        keywords.set_item("diagonal", number(py, rules.diagonal)?)?;
+        keywords.set_item("corners", corners.map(|(name, _)| name))?;
+        keywords.set_item("change", number(py, rules.change)?)?;
+        keywords.set_item("changes", changes)?;
+        keywords.set_item("turn", number(py, rules.turn)?)?;
+        keywords.set_item("bridge", bridge.transpose()?)?;
+        Ok(keywords)
+    }
+}
+
+/// Makes a named tuple of its fields in order, its fields by name, or its first field alone.
+fn record<'py>(class: &str, fields: &Object<'py>) -> PyResult<Object<'py>> {
+    let class = record_class(fields.py(), class)?;
+    if let Ok(named) = fields.cast::<PyDict>() {
+        class.call((), Some(named))
+    } else if let Ok(list) = fields.cast::<PyList>() {
+        class.call1(list.to_tuple())
+    } else if let Ok(tuple) = fields.cast::<PyTuple>() {
+        class.call1(tuple)
+    } else {
+        class.call1((fields,))
+    }
+}
+
+fn record_class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
+    py.import("runepath")?.getattr(name)
+}
