@@ -55,4 +55,5 @@ def move_table(
     is_numbered = bool(colors) and all(isinstance(color, int) for color in colors)
     columns["kind"] = np.array(kinds)[columns["kind"]]
     columns["color"] = np.array([*colors, -1 if is_numbered else ""])[columns["color"]]
-    return np.rec.fromarrays(list(columns.values()), names=",".join(columns))
+    fields = [(name, column.dtype) for name, column in columns.items()]
+    return np.rec.fromarrays(list(columns.values()), dtype=fields)

@@ -4,7 +4,7 @@ from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self, disjoint_base
+from typing_extensions import Self
 
 from runepath import Bridge, Link
 
@@ -19,7 +19,6 @@ _Costs: TypeAlias = NDArray[Any]
 
 VERSION: str
 
-@disjoint_base
 class Picture:
     def save(self, path: _Path) -> None: ...
     def text(self) -> str: ...
@@ -153,6 +152,22 @@ class Field(Picture):
     def get(self, cell: _Cell) -> int | float | None: ...
     def route(self, cell: _Cell) -> Route | None: ...
 
-def load(path: _Path, *, format: str | None = None, problem: str | None = None, rules: _Path | None = None, walls: str | None = None, threads: int | None = None) -> Map: ...
-def parse(text: str, *, format: str | None = None, problem: str | None = None, rules: _Path | None = None, walls: str | None = None, threads: int | None = None) -> Map: ...
+def load(
+    path: _Path,
+    *,
+    format: str | None = None,
+    problem: str | None = None,
+    rules: _Path | None = None,
+    walls: str | None = None,
+    threads: int | None = None,
+) -> Map: ...
+def parse(
+    text: str,
+    *,
+    format: str | None = None,
+    problem: str | None = None,
+    rules: _Path | None = None,
+    walls: str | None = None,
+    threads: int | None = None,
+) -> Map: ...
 def solve(text: str | bytes, problem: str | None = None, *, threads: int | None = None) -> int: ...

@@ -55,7 +55,7 @@ def restore(version: int, state: _State) -> Map:
     for door in doors:
         walls[door] = False
     keywords = {key: state[key] for key in ("links", "color_names", "network_names", "floats")}
-    m = Map(**layers, **keywords, **state["rules"])
+    m = Map(**{**layers, **keywords, **state["rules"]})
     m.set_wall(doors, True)
 
     for cell, cost in state["large_costs"]:

@@ -3,8 +3,9 @@
 //! An ordinary C-ordered array is read in place, with no call into NumPy. Anything else first goes
 //! through `runepath._arrays.plain`.
 
-use numpy::prelude::*;
 use numpy::PyUntypedArray;
+use numpy::npyffi::_PyArray_GET_ITEM_DATA;
+use numpy::prelude::*;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -160,8 +161,8 @@ impl<'py> Array<'py> {
         if self.len() == 0 {
             return Some(&[]);
         }
-        // SAFETY: `self.data` is a live array object.
-        let first = unsafe { (*self.data.as_array_ptr()).data }.cast::<T>();
+        // SAFETY: `self.data` is a live array object, and proves that this thread holds the GIL.
+        let first = unsafe { (*_PyArray_GET_ITEM_DATA(self.data.as_array_ptr())).data }.cast::<T>();
         debug_assert_eq!(self.data.dtype().itemsize(), size_of::<T>());
         // SAFETY: the array is contiguous and aligned, and has `len` elements of `T`'s size, for
         // which any bits are valid. `self` keeps it alive, and is tied to the GIL, without which

@@ -105,7 +105,11 @@ impl Draft {
         Array::layer(name, given, self.shape)?.nonzero()
     }
 
-    fn layer_or_number<'py>(&self, name: &'static str, given: &Object<'py>) -> PyResult<Array<'py>> {
+    fn layer_or_number<'py>(
+        &self,
+        name: &'static str,
+        given: &Object<'py>,
+    ) -> PyResult<Array<'py>> {
         let array = Array::new(name, given)?;
         if array.shape().is_empty() { Ok(array) } else { Array::layer(name, given, self.shape) }
     }

@@ -1,9 +1,11 @@
 //! Maps and contest answers from files and text.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use pyo3::prelude::*;
-use runepath_formats::{Level, Options, contest, file};
+use runepath_formats::contest::{self, Problem};
+use runepath_formats::{Format, Level, Options, file};
 
 use crate::error::{OrRaise, os_error, wrong_type};
 use crate::map::PyMap;
@@ -81,8 +83,8 @@ fn options(
 ) -> PyResult<Options> {
     rules.as_deref().map_or(Ok(()), check_readable)?;
     Ok(Options {
-        format: format.map(str::parse).transpose().or_raise()?,
-        problem: problem.map(str::parse).transpose().or_raise()?,
+        format: format.map(Format::from_str).transpose().or_raise()?,
+        problem: problem.map(Problem::from_str).transpose().or_raise()?,
         rules,
         walls,
         threads: scalar::threads(threads)?,

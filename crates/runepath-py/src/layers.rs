@@ -30,13 +30,17 @@ pub fn amounts<'py>(
     shared: &Shared,
     amount: impl Sync + Fn(Tile) -> Option<Cost>,
 ) -> PyResult<Object<'py>> {
+    let is_int = !shared.floats && shared.query(py, |state| Ok(fits_int64(&state.map, &amount)))?;
     let amount = |tile| amount(tile).unwrap_or_default();
-    let is_whole = |map: &Map| tiles(map).all(|tile| amount(tile).as_i64().is_some());
-    if !shared.floats && shared.query(py, |state| Ok(is_whole(&state.map)))? {
+    if is_int {
         layer(py, shared, |tile| amount(tile).as_i64().unwrap_or_default())
     } else {
         layer(py, shared, |tile| amount(tile).as_f64())
     }
+}
+
+pub fn fits_int64(map: &Map, amount: impl Fn(Tile) -> Option<Cost>) -> bool {
+    tiles(map).filter_map(amount).all(|amount| amount.as_i64().is_some())
 }
 
 fn tiles(map: &Map) -> impl Iterator<Item = Tile> {

@@ -24,7 +24,7 @@ mod shared;
 type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;
 
 /// The native part of runepath. Import the package instead.
-#[pyo3::pymodule]
+#[pyo3::pymodule(gil_used = true)]
 mod _native {
     #[pymodule_export]
     use crate::{

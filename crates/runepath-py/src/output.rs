@@ -8,7 +8,7 @@ use runepath::{Cell, Cost};
 
 use crate::Object;
 
-/// A new array that `fill` writes in reading order, with the GIL released.
+/// A new array that `fill` writes in full, in reading order, with the GIL released.
 ///
 /// NumPy allocates it, so that it gets huge pages where they help, and so that running out of
 /// memory is a `MemoryError`.
@@ -17,8 +17,8 @@ pub fn filled<'py, T: Element>(
     shape: impl IntoPyObject<'py>,
     fill: impl Send + FnOnce(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Object<'py>> {
-    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let array = ZEROS.import(py, "numpy", "zeros")?.call1((shape, numpy::dtype::<T>(py)))?;
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = EMPTY.import(py, "numpy", "empty")?.call1((shape, numpy::dtype::<T>(py)))?;
     let mut elements = array.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
     let elements = elements.as_slice_mut()?;
     py.detach(|| fill(elements))?;

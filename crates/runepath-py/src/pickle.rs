@@ -3,9 +3,10 @@
 
 use pyo3::prelude::*;
 
-use crate::cells::row_col;
-use crate::shared::{Origin, Shared};
 use crate::Object;
+use crate::cells::row_col;
+use crate::layers::fits_int64;
+use crate::shared::{Origin, Shared};
 
 #[derive(IntoPyObject)]
 pub struct Unlisted {
@@ -22,7 +23,7 @@ pub fn unlisted(py: Python<'_>, shared: &Shared) -> PyResult<Unlisted> {
             (cost > 1 << f64::MANTISSA_DIGITS).then_some((row_col(cell), cost))
         };
         // Any other map's layer is exact, or is meant to be rounded.
-        let is_mixed = !state.map.is_whole() && !shared.floats;
+        let is_mixed = !shared.floats && !fits_int64(&state.map, |tile| tile.cost);
         let cells = is_mixed.then(|| shared.shape.all()).into_iter().flatten();
         let Origin { title, is_contest, .. } = state.origin.clone();
         Ok(Unlisted { title, is_contest, large_costs: cells.filter_map(large).collect() })

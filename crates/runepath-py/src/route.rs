@@ -6,13 +6,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use runepath::{Bill, Cell, Cost, Item, Map, Move, MoveKind, Route};
 
+use crate::Object;
 use crate::cells::{RowCol, row_col};
 use crate::error::{OrRaise, spelt};
 use crate::output::{self, Lazy};
 use crate::picture::Picture;
 use crate::scalar::{Name, number};
 use crate::shared::Shared;
-use crate::Object;
 
 const KINDS: [MoveKind; 4] = [MoveKind::Step, MoveKind::Bridge, MoveKind::Portal, MoveKind::Link];
 
@@ -78,8 +78,10 @@ impl PyRoute {
             Ok((self.walk.bill(&state.map).or_raise()?, Name::all(state.map.color_names())))
         })?;
         let (items, whole) = (&bill.items, matches!(bill.total, Cost::Int(_)));
-        let integers = |of: fn(&Item) -> i64| output::collected(py, items.len(), items.iter().map(of));
-        let amounts = |of: fn(&Item) -> Cost| output::costs(py, items.len(), whole, items.iter().map(of));
+        let integers =
+            |of: fn(&Item) -> i64| output::collected(py, items.len(), items.iter().map(of));
+        let amounts =
+            |of: fn(&Item) -> Cost| output::costs(py, items.len(), whole, items.iter().map(of));
         let kind = |item: &Item| KINDS.iter().take_while(|&&kind| kind != item.kind).count() as i64;
 
         let columns = PyDict::new(py);

@@ -1,0 +1,286 @@
+"""Times runepath from Python beside SciPy, tcod, dijkstra3d and pyastar2d, as a Markdown table.
+
+    pip install ".[bench]" && python bench/peers.py
+
+Each peer gets its input in the form that suits it best, converted outside the timing. runepath
+gets a fresh map for every sample, so nothing is reused between queries. Contenders take turns,
+the median counts, and every answer is checked against SciPy's.
+"""
+
+import argparse
+import math
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import dijkstra3d
+import numpy as np
+import pyastar2d
+import runepath
+import tcod.path
+from numpy.typing import NDArray
+from scipy import ndimage, sparse
+
+Array = NDArray[Any]
+START = (0, 0)
+QUERY, BUILD_AND_QUERY = "runepath", "with build"
+PEERS = ("SciPy", "tcod", "dijkstra3d", "pyastar2d")
+# Some peers add up in float32.
+PEER_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Job:
+    query: Literal["field", "route"]
+    costs: str
+    side: int
+    layout: str = "25% walls"
+    moves: int = 4
+    target: float | None = None
+    """How many times faster than the best peer the query alone should be."""
+
+    def __str__(self) -> str:
+        size = f"{self.side}x{self.side}"
+        return f"{self.query}, {self.costs}, {size}, {self.layout}, {self.moves} moves"
+
+
+JOBS = [
+    Job("field", "uniform", 1500, target=10),
+    Job("field", "1 to 9", 1500, target=5),
+    Job("field", "1 to 1,000,000", 1500, target=3),
+    Job("field", "fractions", 1500, target=3),
+    Job("route", "uniform", 1500, target=4),
+    Job("route", "1 to 9", 1500, target=4),
+    Job("field", "1 to 9", 60, target=3),
+    Job("route", "1 to 9", 60, target=3),
+    Job("route", "fractions", 1500),
+    Job("field", "uniform", 1500, moves=8),
+    Job("field", "1 to 9", 1500, moves=8),
+    Job("route", "uniform", 1500, moves=8),
+    Job("route", "1 to 9", 1500, moves=8),
+    Job("field", "uniform", 1501, "maze"),
+    Job("route", "uniform", 1501, "maze"),
+    Job("field", "uniform", 1500, "open"),
+    Job("field", "1 to 9", 1500, "open"),
+    Job("route", "uniform", 1500, "open"),
+    Job("route", "1 to 9", 1500, "open"),
+]
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    run: Callable[[Any], Any]
+    """The timed call. It returns a field's costs or a route's cells."""
+    prepare: Callable[[], Any] = lambda: None
+    """Makes the argument of `run`, untimed."""
+
+
+class Board:
+    """A job's map, on which the two far corners are connected."""
+
+    def __init__(self, job: Job) -> None:
+        rng, shape = np.random.default_rng(1), (job.side, job.side)
+        self.job, self.goal = job, (job.side - 1, job.side - 1)
+        self.walls = maze(rng, job.side) if job.layout == "maze" else self.scatter_walls(rng)
+        self.cost: Array = {
+            "uniform": np.ones(shape, np.int32),
+            "1 to 9": rng.integers(1, 10, shape, np.int32),
+            "1 to 1,000,000": rng.integers(1, 10**6 + 1, shape, np.int32),
+            "fractions": rng.random(shape, np.float32) * 8 + 1,
+        }[job.costs]
+        self.graph = self.sparse_graph()
+        self.expected: Array = sparse.csgraph.dijkstra(self.graph, indices=0).reshape(shape)
+
+    def scatter_walls(self, rng: np.random.Generator) -> Array:
+        while True:
+            walls = rng.random((self.job.side,) * 2) < (0 if self.job.layout == "open" else 0.25)
+            regions, _ = ndimage.label(~walls)
+            if regions[START] == regions[self.goal] != 0:
+                return walls
+
+    def sparse_graph(self) -> Any:
+        side, is_open = self.job.side, np.pad(~self.walls, 1)
+        steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+        tails, heads = [], []
+        for down, across in steps[: self.job.moves]:
+            ahead = np.roll(is_open, (-down, -across), (0, 1))[1:-1, 1:-1]
+            tails.append(np.flatnonzero(~self.walls & ahead).astype(np.int32))
+            heads.append(tails[-1] + down * side + across)
+        tail, head = np.concatenate(tails), np.concatenate(heads)
+        weights = self.cost.ravel()[head].astype(float)
+        return sparse.csr_array((weights, (tail, head)), shape=(side * side,) * 2)
+
+    def is_right(self, answer: Array, tolerance: float) -> bool:
+        if self.job.query == "field":
+            reached = np.isfinite(self.expected)
+            rest_is_far = (answer[~reached] > self.expected[reached].max()).all()
+            agrees = np.allclose(answer[reached], self.expected[reached], rtol=tolerance, atol=0)
+            return bool(agrees and rest_is_far)
+        cells = np.asarray(answer, np.int64)
+        reach = np.linalg.norm(np.diff(cells, axis=0), 1 if self.job.moves == 4 else np.inf, axis=1)
+        entered = tuple(cells[1:].T)
+        return bool(
+            (tuple(cells[0]), tuple(cells[-1])) == (START, self.goal)
+            and (reach == 1).all()
+            and not self.walls[entered].any()
+            and math.isclose(
+                self.cost[entered].sum(dtype=float), self.expected[self.goal], rel_tol=tolerance
+            )
+        )
+
+
+def maze(rng: np.random.Generator, side: int) -> Array:
+    """The walls of a perfect maze: rooms on even cells, joined by a random spanning tree."""
+    cells = np.arange(side * side).reshape(side, side)[::2, ::2]
+    tail = np.concatenate([cells[:, :-1].ravel(), cells[:-1].ravel()])
+    head = np.concatenate([cells[:, 1:].ravel(), cells[1:].ravel()])
+    doors = sparse.csr_array((rng.random(len(tail)) + 1, (tail, head)), shape=(side * side,) * 2)
+    tail, head = sparse.csgraph.minimum_spanning_tree(doors).nonzero()
+    walls = np.ones((side, side), bool)
+    walls.flat[np.concatenate([tail, head, (tail + head) // 2])] = False
+    return walls
+
+
+def ours(board: Board) -> Iterator[Contender]:
+    cost, walls, goal = board.cost, board.walls, board.goal
+
+    def build() -> runepath.Map:
+        if board.job.moves == 4:
+            return runepath.Map(cost, walls=walls)
+        # The only 8-move rules that every peer has.
+        return runepath.Map(cost, walls=walls, moves=8, diagonal=1, corners="always")
+
+    def field(m: Any) -> Any:
+        return m.field(START).cost
+
+    def route(m: Any) -> Any:
+        return m.route(START, goal).cells
+
+    query = field if board.job.query == "field" else route
+    yield Contender(QUERY, query, build)
+    yield Contender(BUILD_AND_QUERY, lambda _: query(build()))
+
+
+def peers(board: Board) -> Iterator[Contender]:
+    goal, moves, shape = board.goal, board.job.moves, board.cost.shape
+    floats = np.where(board.walls, np.inf, board.cost).astype(np.float32)
+    # dijkstra3d works in Fortran order. The transpose is that without a copy.
+    volume, links = floats.T[:, :, np.newaxis], 6 if moves == 4 else 18
+    is_whole, diagonal = board.cost.dtype.kind == "i", int(moves == 8)
+    integers = np.where(board.walls, 0, board.cost)
+
+    def tcod_distances() -> Array:
+        distances = tcod.path.maxarray(shape, np.int32)
+        distances[START] = 0
+        return np.asarray(distances)
+
+    def tcod_finder() -> Any:
+        graph = tcod.path.SimpleGraph(cost=integers, cardinal=1, diagonal=diagonal)
+        finder = tcod.path.Pathfinder(graph)
+        finder.add_root(START)
+        return finder
+
+    def scipy_route(_: None) -> Array:
+        _, before = sparse.csgraph.dijkstra(board.graph, indices=0, return_predecessors=True)
+        path = [before.size - 1]
+        while path[-1] != 0:
+            path.append(before[path[-1]])
+        return np.column_stack(np.unravel_index(path[::-1], shape))
+
+    if board.job.query == "field":
+        yield Contender(
+            "SciPy", lambda _: sparse.csgraph.dijkstra(board.graph, indices=0).reshape(shape)
+        )
+        yield Contender(
+            "dijkstra3d",
+            lambda _: dijkstra3d.distance_field(volume, (0, 0, 0), connectivity=links).squeeze().T,
+        )
+        if is_whole:
+            yield Contender(
+                "tcod",
+                lambda d: tcod.path.dijkstra2d(d, integers, 1, diagonal, out=d),
+                tcod_distances,
+            )
+    else:
+        yield Contender("SciPy", scipy_route)
+        yield Contender(
+            "dijkstra3d",
+            lambda _: dijkstra3d.dijkstra(volume, (0, 0, 0), (*goal, 0), connectivity=links)[
+                :, 1::-1
+            ],
+        )
+        yield Contender(
+            "pyastar2d",
+            lambda _: pyastar2d.astar_path(floats, START, goal, allow_diagonal=moves == 8),
+        )
+        if is_whole:
+            yield Contender("tcod", lambda finder: finder.path_to(goal), tcod_finder)
+
+
+def race(board: Board, rounds: int) -> dict[str, float | None]:
+    """Each contender's median seconds, or `None` for a peer that gave a wrong answer."""
+    contenders = [*ours(board), *peers(board)]
+    samples: dict[str, list[float]] = {contender.name: [] for contender in contenders}
+    wrong = set()
+    # A tiny job runs in bursts, or it would mostly time the cache misses that the checks cause.
+    burst = 1 if board.job.side > 100 else 50
+    for _ in range(rounds):
+        for contender in contenders:
+            answers = []
+            for _ in range(burst):
+                argument = contender.prepare()
+                began = time.perf_counter()
+                answer = contender.run(argument)
+                samples[contender.name].append(time.perf_counter() - began)
+                answers.append(answer.copy())
+                del answer, argument
+            tolerance = PEER_TOLERANCE if contender.name in PEERS else 1e-9
+            if not all(board.is_right(answer, tolerance) for answer in answers):
+                wrong.add(contender.name)
+    if wrong - set(PEERS):
+        raise SystemExit(f"runepath gave a wrong answer: {board.job}")
+    return {name: None if name in wrong else statistics.median(s) for name, s in samples.items()}
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return "wrong"
+    value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms")
+    return f"{value:.{int(value < 10)}f} {unit}"
+
+
+def lead(peer: float, seconds: float, target: float | None) -> str:
+    verdict = f" ({'misses ' if peer / seconds < target else ''}{target}x)" if target else ""
+    return f"{duration(seconds)} | {peer / seconds:.1f}x{verdict}"
+
+
+def row(job: Job, times: dict[str, float | None]) -> str:
+    right = {name: seconds for name, seconds in times.items() if seconds is not None}
+    best = min(right[name] for name in PEERS if name in right)
+    build_target = job.target and (2 if job.query == "field" else 1)
+    cells = [duration(times[name]) if name in times else "-" for name in PEERS]
+    cells += [
+        lead(best, right[QUERY], job.target),
+        lead(best, right[BUILD_AND_QUERY], build_target),
+    ]
+    return f"| {job} | {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Times runepath beside its Python peers.")
+    parser.add_argument("only", nargs="?", default="", help="run the jobs whose name holds this")
+    parser.add_argument("--rounds", type=int, default=5, help="turns for each contender")
+    options = parser.parse_args()
+
+    columns = [*PEERS, "runepath", "Lead (target)", "With build", "Lead (target)"]
+    print(f"| Job | {' | '.join(columns)} |\n| --- |{' ---: |' * len(columns)}")
+    for job in JOBS:
+        if options.only in str(job):
+            print(row(job, race(Board(job), options.rounds)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

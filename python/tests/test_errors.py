@@ -1,0 +1,112 @@
+"""Bad arguments raise the right exception, with the cell as (row, col) and the value."""
+
+import contextlib
+import re
+
+import numpy as np
+import pytest
+import runepath
+from runepath import Bridge, Map
+
+GRID = [[1, 1, 1], [1, 1, 1]]
+CORNER = np.array([[0, 0, 0], [0, 0, 1]])
+
+
+def refusal(error, text):
+    return pytest.raises(error, match=re.escape(text))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "text"),
+    [
+        ({"cost": 1 - 4 * CORNER}, ValueError, "(1, 2) is -3"),
+        ({"cost": np.where(CORNER, np.nan, 1)}, ValueError, "(1, 2) is nan"),
+        ({"cost": np.where(CORNER, -np.inf, 1)}, ValueError, "(1, 2) is -inf"),
+        ({"cost": 1 - CORNER}, ValueError, "(1, 2) is 0"),
+        ({"cost": [[1, None]]}, TypeError, "(0, 1) must be a number, not None"),
+        ({"cost": [[1, 2**70]]}, ValueError, f"(0, 1) must be from 0 to 2^63 - 1, not {2**70}"),
+        ({"cost": [[1j]]}, TypeError, "complex128"),
+        ({"cost": [1, 2]}, ValueError, "2-D, but its shape is (2,)"),
+        ({"cost": [[1], [1, 2]]}, ValueError, "equal length"),
+        ({"cost": [[]]}, ValueError, "at least one cell"),
+        ({"cost": np.broadcast_to(1, (10**6, 10**6))}, ValueError, "2^28"),
+        ({"walls": CORNER.T}, ValueError, "shape (2, 3), but its shape is (3, 2)"),
+        ({"colors": CORNER / 2}, ValueError, "(1, 2) is 0.5"),
+        ({"colors": CORNER, "color_names": ["red"]}, ValueError, "(1, 2) is 1"),
+        ({"colors": CORNER, "blanks": CORNER}, ValueError, "blank at (1, 2)"),
+        ({"tolls": -CORNER}, ValueError, "toll at (1, 2) is -1"),
+        ({"tolls": 3}, ValueError, "portals="),
+        ({"moves": 6}, ValueError, "4 or 8, not 6"),
+        ({"corners": "two"}, ValueError, "not 'two'"),
+        ({"turn": -1}, ValueError, "turn is -1"),
+        ({"turn": "1"}, TypeError, "turn must be a number, not '1'"),
+        ({"bridge": Bridge(span=-1)}, ValueError, "span"),
+        ({"changes": {"red": 1}}, TypeError, "changes"),
+        ({"links": [((0, 0), (1, 2))], "walls": CORNER}, ValueError, "(1, 2) is a wall"),
+    ],
+)
+def test_bad_maps(arguments, error, text):
+    with refusal(error, text):
+        Map(**{"cost": GRID, **arguments})
+
+
+@pytest.mark.parametrize(
+    ("cell", "error", "text"),
+    [
+        ((2, 1), IndexError, "(2, 1) is outside the map, whose shape is (2, 3)"),
+        ((0, -1), IndexError, "(0, -1)"),
+        (np.array([0, 2**32]), IndexError, f"(0, {2**32})"),
+        ((0, 2**70), IndexError, f"(0, {2**70})"),
+        ((1, 2), ValueError, "start (1, 2) is a wall"),
+        ((0.5, 1), TypeError, "(0.5, 1)"),
+        ((0, 1, 2), ValueError, "shape is (3,)"),
+        (np.nonzero([[1, 1]]), ValueError, "np.argwhere"),
+    ],
+)
+def test_bad_starts(cell, error, text):
+    m = Map(GRID, walls=CORNER)
+    for query in (m.route, m.cost, m.costs, lambda start, _: m.field(start)):
+        with refusal(error, text):
+            query(cell, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("call", "text"),
+    [
+        (lambda m: m.route(), "start must be at least one"),
+        (lambda m: m.field((0, 0), to=(0, 0)), "not both"),
+        (lambda m: m.field((0, 0), budget=-1), "budget is -1"),
+        (lambda m: m.costs([(0, 0)] * 2, [(0, 0)] * 3), "2 and 3"),
+        (lambda m: m.costs((0, 0), (0, 0), threads=0), "at least 1, not 0"),
+        (lambda m: m.set_cost((1, 2), np.inf), "set_wall"),
+        (lambda m: m.set_cost([(0, 0)] * 2, [1, 2, 3]), "each of 2 cells"),
+    ],
+)
+def test_bad_calls(call, text):
+    with refusal(ValueError, text):
+        call(Map(GRID))
+
+
+ODDITIES = [
+    *(None, True, 0, -1, 2**63, 2**200, 1e308, np.nan, np.inf, 1j, "", "\ud800", b"x", object()),
+    *((), [], {}, [[]], [None], (0, 0), (0, None), [(0, 0), (9, 9)], [((0, 0), (0, 1), np.nan)]),
+    *({(0, 1): -1}, {"span": 2**40}, CORNER, CORNER > 0, CORNER * 2**62, CORNER * 1e308),
+    *(np.ma.masked, np.ma.masked_all((2, 3)), np.empty((0, 2)), np.zeros(2, "i4,i4")),
+]
+
+
+@pytest.mark.filterwarnings("ignore:.*masked element")
+def test_no_argument_causes_any_other_exception():
+    keywords = re.findall(r"(\w+)=", Map.__text_signature__)
+    assert "walls" in keywords
+    calls = [lambda x, key=key: Map(GRID, **{key: x}).field((0, 0)).cost for key in keywords]
+    calls += [Map, runepath.solve, runepath.parse, lambda x: Map(GRID).field((0, 0), budget=x)]
+    for name in ("field", "replay", "add_links"):
+        calls.append(lambda x, name=name: getattr(Map(GRID), name)(x))
+    for name in ("route", "cost", "costs", "set_cost", "set_wall", "add_link", "remove_link"):
+        calls.append(lambda x, name=name: getattr(Map(GRID), name)(x, (0, 1)))
+        calls.append(lambda x, name=name: getattr(Map(GRID), name)((0, 1), x))
+    for call in calls:
+        for oddity in ODDITIES:
+            with contextlib.suppress(ValueError, IndexError, TypeError):
+                call(oddity)
