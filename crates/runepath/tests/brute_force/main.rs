@@ -54,7 +54,12 @@ fn routes(case: &mut Case) -> bool {
     case.check_cost(query.cost().unwrap(), expected);
     case.check_cost(query.clone().threads(2).cost().unwrap(), expected);
     for &kernel in Kernel::ALL {
-        match query.clone().kernel(kernel).route() {
+        let query = query.clone().kernel(kernel);
+        match query.cost() {
+            Err(Error::KernelUnfit(_)) => {}
+            forced => case.check_cost(forced.unwrap(), expected),
+        }
+        match query.route() {
             Err(Error::KernelUnfit(_)) => {}
             forced => case.check_route(forced.unwrap().as_ref(), &starts, &goals, expected),
         }
@@ -77,13 +82,26 @@ fn fields_from(case: &mut Case) -> bool {
 }
 
 #[test]
+fn the_worlds_reach_every_kernel() {
+    for &kernel in Kernel::ALL {
+        let fits = |&seed: &u64| {
+            let mut case = Case::new(seed, 48);
+            let (start, goal) = (case.start(), case.goal());
+            case.map.query().from(start).to(goal).kernel(kernel).cost().is_ok()
+        };
+        let count = (0..1000).filter(fits).count();
+        assert!(count >= 30, "{kernel:?} covers only {count} worlds in 1000");
+    }
+}
+
+#[test]
 fn routes_are_cheapest() {
     for_worlds(4000, 48, routes);
 }
 
 #[test]
 fn routes_are_cheapest_on_maps_wider_than_a_word() {
-    for_worlds(150, 700, routes);
+    for_worlds(300, 700, routes);
 }
 
 #[test]
@@ -93,7 +111,7 @@ fn fields_from_sources() {
 
 #[test]
 fn fields_from_sources_on_maps_wider_than_a_word() {
-    for_worlds(100, 700, fields_from);
+    for_worlds(200, 700, fields_from);
 }
 
 #[test]

@@ -37,7 +37,12 @@ impl Case {
     pub fn new(seed: u64, cells: u32) -> Self {
         let mut rng = Rng::with_seed(seed);
         let prices = pick(&mut rng, &PRICE_LISTS);
-        let world = random_world(&mut rng, cells, prices);
+        let mut world = random_world(&mut rng, cells, prices);
+        match rng.u8(..8) {
+            0 => make_like_runes(&mut rng, &mut world, prices),
+            1 => make_like_mazes(&mut rng, &mut world, prices),
+            _ => {}
+        }
         Self { map: build(&world).expect("a legal world"), world, rng, prices }
     }
 
@@ -95,7 +100,7 @@ impl Case {
 }
 
 fn random_world(rng: &mut Rng, cells: u32, prices: &[f64]) -> World {
-    let short = rng.u32(1..=cells.isqrt()).max(rng.u32(1..=cells.isqrt()));
+    let short = rng.u32(1..=cells.isqrt()).max(rng.u32(1..=4));
     let long = rng.u32(short..=cells / short);
     let (width, height) = if rng.bool() { (short, long) } else { (long, short) };
     // Mixes of few rules reach the specialised kernels, and mixes of many the general one.
@@ -157,6 +162,44 @@ fn random_world(rng: &mut Rng, cells: u32, prices: &[f64]) -> World {
         try_link(&mut world, link);
     }
     world
+}
+
+/// Free steps over colours and blanks. This mix and the next have kernels of their own, which chance
+/// alone would seldom reach.
+fn make_like_runes(rng: &mut Rng, world: &mut World, prices: &[f64]) {
+    let [change, cost] = [(); 2].map(|()| pick(rng, prices).into());
+    let bridge = (rng.u8(..4) > 0).then(|| Bridge { cost, ..Bridge::default() });
+    world.rules = Rules { step: Cost::ZERO, change, bridge, ..Rules::default() };
+    world.colors = rng.usize(2..=4);
+    world.changes.clear();
+    world.links.clear();
+    let blank_share = pick(rng, &[0.0, 0.2, 0.5]);
+    for spot in world.spots.values_mut() {
+        let blank = !spot.wall && rng.f64() < blank_share;
+        let color = (!blank).then(|| rng.usize(..world.colors));
+        *spot = Spot { wall: spot.wall, blank, color, ..Spot::default() };
+    }
+    *world.spots.values_mut().next().unwrap() = Spot { color: Some(0), ..Spot::default() };
+}
+
+/// Four moves at one cost, with either free links or one portal network.
+fn make_like_mazes(rng: &mut Rng, world: &mut World, prices: &[f64]) {
+    world.rules = Rules { step: world.rules.step, ..Rules::default() };
+    world.colors = 0;
+    world.changes.clear();
+    world.links.clear();
+    for spot in world.spots.values_mut() {
+        *spot = Spot { wall: spot.wall || spot.blank, ..Spot::default() };
+    }
+    let has_links = rng.bool();
+    for _ in 0..rng.u8(1..=6) {
+        let link = random_link(rng, world, 0.0);
+        if has_links {
+            try_link(world, link);
+        } else {
+            world.spots.get_mut(&link.from).unwrap().portal = Some((0, pick(rng, prices)));
+        }
+    }
 }
 
 fn random_link(rng: &mut Rng, world: &World, cost: f64) -> Link {
