@@ -79,15 +79,14 @@ impl Oracle {
         allowance.reserve::<u8>(map.grid.len())?;
         let corners = Corners::new(map)?;
 
-        // Measured on game maps and on random obstacles, to within a factor of about three.
-        let count = corners.count();
-        allowance.spend((queries as u64).saturating_mul(count as u64 / 4))?;
-        allowance.foresee(count as u64 * 700)?;
+        // The least that a corner was seen to add to the preparation, and to each query.
+        let (count, queries) = (corners.count(), queries as u64);
+        allowance.foresee((count as u64).saturating_mul(700 + queries / 8))?;
         allowance.reserve::<[u8; 128]>(count)?;
 
         let graph = Graph::new(&corners, allowance)?;
         let dissection = dissect::dissect(&graph, allowance)?;
-        let tables = Tables::new(&graph, &dissection, metric, allowance)?;
+        let tables = Tables::new(&graph, &dissection, metric, queries, allowance)?;
         Ok(Self { corners, tables, metric, step, is_whole: map.is_whole() })
     }
 

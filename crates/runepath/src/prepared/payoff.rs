@@ -8,11 +8,11 @@ use super::corners::point;
 use super::{Metric, Oracle};
 use crate::{Cell, Map, Moves};
 
-/// How much longer than on an empty map routes are taken to be, until some have been tried.
-const ASSUMED_DETOUR: f64 = 1.03;
-
-/// Trying routes may cost one part in this many of the batch, and takes at most this many.
+/// At most this many routes are tried, and at most one in this many.
 const SAMPLES: usize = 8;
+
+/// The work of a search for each step of detour. In a corridor it gets on by one cell at a time.
+const WORK_PER_DETOUR_STEP: f64 = 60.0;
 
 /// The work of even the shortest prepared query.
 const LEAST_QUERY_WORK: f64 = 2000.0;
@@ -24,7 +24,10 @@ pub(crate) fn prepare_if_it_pays(
     go_on: &mut dyn FnMut() -> bool,
 ) -> Option<Oracle> {
     let (metric, step) = Metric::of(map)?;
-    let hoped = saving(map, metric, pairs, ASSUMED_DETOUR);
+    // Trying eight-move routes can cost more than preparing, so a mild detour is first taken on
+    // trust. Four-move routes are quick to try, and hard to beat where they are direct.
+    let assumed_detour = if map.rules.moves == Moves::Four { 1.0 } else { 1.03 };
+    let hoped = saving(map, metric, pairs, assumed_detour);
     if let Ok(oracle) = Oracle::new(map, pairs.len(), &mut Allowance::new(hoped, go_on)) {
         return Some(oracle);
     }
@@ -53,8 +56,10 @@ fn saving(map: &Map, metric: Metric, pairs: &[(Cell, Cell)], detour: f64) -> u64
     let work_per_cell = if map.rules.moves == Moves::Four { 2.0 } else { 30.0 };
     let ellipse = detour * (detour * detour - 1.0).sqrt() / 2.0;
     let work = |&(start, goal): &(Cell, Cell)| {
-        let cells = ellipse * metric.between(point(start), point(goal)).powi(2);
-        cells.min(map.census.ground as f64 / 2.0) * work_per_cell - LEAST_QUERY_WORK
+        let direct = metric.between(point(start), point(goal));
+        let cells = (ellipse * direct * direct).min(map.census.ground as f64 / 2.0);
+        let detour_steps = ((detour - 1.0) * direct).min(cells);
+        cells * work_per_cell + detour_steps * WORK_PER_DETOUR_STEP - LEAST_QUERY_WORK
     };
     pairs.iter().map(work).sum::<f64>() as u64
 }

@@ -63,13 +63,16 @@ pub(super) struct Tables {
 }
 
 impl Tables {
+    /// Makes the tables, unless that and `queries` queries would take more than is allowed.
     pub(super) fn new(
         graph: &Graph,
         dissection: &Dissection,
         metric: Metric,
+        queries: u64,
         allowance: &mut Allowance,
     ) -> Result<Self, GaveUp> {
         let mut tables = Self::lay_out(graph, dissection, allowance)?;
+        allowance.spend(queries.saturating_mul(tables.query_work()))?;
         allowance.foresee(tables.fronts.iter().map(Front::work).sum())?;
         let widest = tables.fronts.iter().map(Front::vectors).max().unwrap_or(0);
         allowance.reserve::<Lanes>(2 * widest * widest * LANES)?;
@@ -85,6 +88,17 @@ impl Tables {
     /// The rows of `front`, and whatever comes after them.
     pub(super) fn table(&self, front: &Front) -> &[Lanes] {
         &self.lengths[front.table as usize..]
+    }
+
+    /// The work of an average query, which sweeps a share of the tables above each of its ends.
+    fn query_work(&self) -> u64 {
+        let (mut above, mut total) = (vec![0; self.fronts.len()], 0);
+        for (index, front) in self.fronts.iter().enumerate().rev() {
+            above[index] =
+                front.table_len() as u64 + front.parent.map_or(0, |parent| above[parent as usize]);
+            total += above[index] * front.own.len() as u64;
+        }
+        total / self.points.len().max(1) as u64 / 2
     }
 
     /// Finds the rims, and so the exact size of every table, before any is made.
