@@ -34,8 +34,8 @@ impl Field {
     /// Takes the labels that a search left in `scratch`.
     pub(crate) fn collect(map: &Map, task: Task, scratch: &mut Scratch) -> Result<Self> {
         let (mut cells, mut states) = (scratch.labels.snapshot(task.budget), None);
-        if !map.shape.is_flat() {
-            let (space, cheapest) = (Space::new(map), &mut scratch.spare_labels);
+        if !map.shape.is_flat() || (task.backward && map.shape.bridging) {
+            let (space, cheapest) = (Space::new(map, map.shape), &mut scratch.spare_labels);
             cheapest.reset(map.grid.len())?;
             for (index, key) in cells.iter() {
                 let cell = space.cell(index);
@@ -61,10 +61,8 @@ impl Field {
 
     /// Fails if any cell's cost is out of range.
     pub(crate) fn check_range<A: Arithmetic>(&self, found: Found) -> Result<()> {
-        match A::cost(found.peak) {
-            Ok(_) => Ok(()),
-            Err(_) => self.cells.iter().try_for_each(|(_, key)| A::cost(key).map(drop)),
-        }
+        let mut suspects = self.cells.iter().take_while(|_| found.may_overflow);
+        suspects.try_for_each(|(_, key)| A::cost(key).map(drop))
     }
 
     /// The number of columns.
@@ -141,7 +139,8 @@ impl Field {
         }
         let cell = self.grid.index(cell.into())?;
         let Some(key) = self.cells.get(cell as usize) else { return Ok(None) };
-        let (space, labels) = (Space::new(map), self.states.as_ref().unwrap_or(&self.cells));
+        let (space, labels) =
+            (Space::new(map, map.shape), self.states.as_ref().unwrap_or(&self.cells));
         let label = |state| labels.get(space.index(state));
         with_arithmetic!(self.whole, A => {
             let mut end = self.task.backward.then_some(State::fresh(cell));

@@ -4,6 +4,8 @@
 //! which order like the costs they stand for, so that queues and labels need not know whether the
 //! map is whole.
 
+use std::hint::select_unpredictable;
+
 use crate::{Cell, Cost, Error, Result};
 
 /// A saturating integer, or the bits of a non-negative float.
@@ -40,7 +42,11 @@ impl Price {
 
     #[inline]
     pub fn as_f64(self) -> f64 {
-        if self.0 < TOP_BIT { self.0 as i64 as f64 } else { f64::from_bits(self.0 ^ TOP_BIT) }
+        select_unpredictable(
+            self.0 < TOP_BIT,
+            self.0 as i64 as f64,
+            f64::from_bits(self.0 ^ TOP_BIT),
+        )
     }
 
     /// Sorts by value: the float orders mixed prices, and the word parts integers that share one.
@@ -57,6 +63,8 @@ impl Price {
 /// How keys are made, added and reported.
 pub(crate) trait Arithmetic: Copy + Send + Sync + 'static {
     const EXACT: bool;
+    /// The least key that is out of range.
+    const TOO_LARGE: Key;
 
     fn key(price: Price) -> Key;
     fn add(a: Key, b: Key) -> Key;
@@ -67,17 +75,19 @@ pub(crate) trait Arithmetic: Copy + Send + Sync + 'static {
     /// Fails where the total has left the range of its type.
     fn cost(key: Key) -> Result<Cost>;
 
-    fn times(key: Key, count: u64) -> Key {
-        if count == 0 { 0 } else { Self::multiply(key, Self::key(Price(count))) }
+    #[inline(always)]
+    fn times(key: Key, count: u32) -> Key {
+        Self::multiply(key, Self::key(Price(count.into())))
     }
 }
 
-/// Exact integers, which stick at 2^63 for "too large".
+/// Exact integers, with all from 2^63 up standing for "too large".
 #[derive(Clone, Copy)]
 pub(crate) struct Whole;
 
 impl Arithmetic for Whole {
     const EXACT: bool = true;
+    const TOO_LARGE: Key = TOP_BIT;
 
     #[inline(always)]
     fn key(price: Price) -> Key {
@@ -86,7 +96,8 @@ impl Arithmetic for Whole {
 
     #[inline(always)]
     fn add(a: Key, b: Key) -> Key {
-        a.saturating_add(b).min(TOP_BIT)
+        // Where `b` is known to be small, as from a narrow layer, only the first step remains.
+        a.min(TOP_BIT).saturating_add(b).min(UNREACHED - 1)
     }
 
     #[inline(always)]
@@ -115,6 +126,7 @@ pub(crate) struct Real;
 
 impl Arithmetic for Real {
     const EXACT: bool = false;
+    const TOO_LARGE: Key = f64::INFINITY.to_bits();
 
     #[inline(always)]
     fn key(price: Price) -> Key {

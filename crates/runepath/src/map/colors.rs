@@ -22,7 +22,8 @@ pub(crate) struct Colors {
     default: Option<Price>,
     /// Every pair's price, by `from * (count + 1) + to`; empty where there are too many.
     table: Vec<Option<Price>>,
-    dearest: f64,
+    dearest: Price,
+    any_forbidden: bool,
 }
 
 impl Colors {
@@ -46,8 +47,13 @@ impl Colors {
     }
 
     /// The most that an allowed change costs.
-    pub fn dearest_change(&self) -> f64 {
+    pub fn dearest_allowed(&self) -> Price {
         self.dearest
+    }
+
+    /// The most that any change costs; `None` if some are forbidden.
+    pub fn dearest_change(&self) -> Option<Price> {
+        (!self.any_forbidden).then_some(self.dearest)
     }
 
     /// The price of stepping between two colour codes, or `None` where that is forbidden.
@@ -69,7 +75,8 @@ impl Colors {
     pub fn finish(&mut self, default: Option<Price>) {
         self.default = default;
         let allowed = self.pairs.values().flatten().chain(&default);
-        self.dearest = allowed.map(|price| price.as_f64()).fold(0.0, f64::max);
+        self.dearest = allowed.copied().max_by_key(|price| price.order()).unwrap_or_default();
+        self.any_forbidden = self.pairs.values().chain([&default]).any(Option::is_none);
         if self.count() <= MOST_TABLED {
             let codes = 0..=self.count() as u16;
             let pairs = codes.clone().flat_map(|from| codes.clone().map(move |to| (from, to)));

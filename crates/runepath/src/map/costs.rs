@@ -33,6 +33,12 @@ impl Costs {
         if self.priced.get(cell as usize) { self.price(cell) } else { self.step }
     }
 
+    /// No cell that can be entered costs less.
+    pub fn floor(&self) -> Price {
+        // Further up, a float may lie above the integer that it was rounded from.
+        Price::of(self.least.min((1u64 << 52) as f64).into())
+    }
+
     /// The price of every cell that is not a wall, if they all have the same.
     pub fn uniform(&self) -> Option<Price> {
         self.base.and_then(|(price, differing)| (differing == 0).then_some(price))

@@ -82,8 +82,13 @@ impl Shape {
         self.charges.map_or(1, |charges| charges as usize + 1)
     }
 
-    /// Whether a state is just a cell, and a blank is never entered.
+    /// Whether a state is just a cell.
     pub fn is_flat(self) -> bool {
-        !self.turns && !self.bridging
+        self == self.relaxed()
+    }
+
+    /// Without the rules that make a state more than a cell. No route costs more than before.
+    pub fn relaxed(self) -> Self {
+        Self { colored: self.colored, bridging: self.bridging, ..Self::default() }
     }
 }

@@ -7,11 +7,12 @@
 use super::goals::{Goals, Guide};
 use super::probe::Probe;
 use super::queue::Queue;
-use super::scale::{Scale, typical_cost};
+use super::scale::Scale;
+use super::sieve::{Lead, ROOM, Scout};
 use super::{Found, Hubs, Labels, Task};
+use crate::Result;
 use crate::key::{Arithmetic, Key, UNREACHED};
-use crate::walk::{Space, State, Walker};
-use crate::{Map, Result};
+use crate::walk::{Edge, Space, State, Walker};
 
 /// What a kernel queues: a whole state, or only as much of one as can vary.
 pub(super) trait Node: Copy + Ord + Default {
@@ -25,79 +26,92 @@ pub(super) trait Node: Copy + Ord + Default {
 pub(super) struct Lists<N> {
     queue: Queue<(Key, N)>,
     batch: Vec<(Key, N)>,
-    /// Room for a kernel to collect nodes before it queues them.
-    pub spare: Vec<(Key, N)>,
+    work: Option<Box<Work<N>>>,
 }
+
+/// Storage for a kernel's sieves.
+pub(super) struct Work<N> {
+    pub leads: [Lead; ROOM],
+    pub fallen: [(Key, N); ROOM],
+}
+
+/// Relaxes the moves from a batch of nodes, some of them stale.
+type Expand<'e, 'a, A, N> = dyn FnMut(&mut Search<'a, A, N>, &[(Key, N)], &mut Work<N>) + 'e;
 
 pub(super) struct Search<'a, A, N> {
     pub walker: Walker<'a, A>,
     pub space: Space<'a>,
+    pub scout: Scout,
     pub task: &'a Task,
     pub labels: &'a mut Labels,
-    pub lists: &'a mut Lists<N>,
     /// No state dearer than this needs expanding: the budget, or the best goal so far.
     pub bound: Key,
-    /// States expanded, and states labelled for the first time, since buckets last narrowed.
-    pub expanded: usize,
-    pub labelled: usize,
+    lists: &'a mut Lists<N>,
     hubs: &'a mut Hubs,
     goals: Goals,
-    guide: Option<Guide>,
+    guide: Option<Guide<'a>>,
     scale: Scale,
+    /// How many more expansions may be made before the buckets count as too wide.
+    credit: isize,
     found: Found,
 }
 
+/// The credit at the start, and what each state adds when it is first labelled.
+const FIRST_CREDIT: isize = 4096;
+const CREDIT_PER_STATE: isize = 2;
+
 impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     pub fn new(
-        map: &'a Map,
+        walker: Walker<'a, A>,
         task: &'a Task,
+        guide: Option<Guide<'a>>,
         labels: &'a mut Labels,
         hubs: &'a mut Hubs,
         lists: &'a mut Lists<N>,
     ) -> Result<Self> {
-        let (walker, space) = (Walker::new(map, map.shape).thrifty(), Space::new(map));
-        let typical = typical_cost(map);
-        let guide = Guide::new(&walker, &task.goals, typical);
-        let scale = Scale::new::<A>(map, typical, guide.is_some());
+        let (space, scale) =
+            (Space::new(walker.map, walker.shape), Scale::new::<A>(walker.map, guide.is_some()));
         labels.reset(space.len())?;
         lists.queue.reset(scale.buckets);
-        let (goals, found) = (Goals::new(task.goals.clone()), Found::default());
-        let (bound, expanded, labelled) = (task.budget, 0, 0);
+        *hubs = Hubs::default();
+        let (scout, goals) = (Scout::new(&walker), Goals::new(task.goals.clone()));
+        let (bound, credit, found) = (task.budget, FIRST_CREDIT, Found::default());
         Ok(Self {
             walker,
             space,
+            scout,
             task,
             labels,
-            lists,
             bound,
-            expanded,
-            labelled,
+            lists,
             hubs,
             goals,
             guide,
             scale,
+            credit,
             found,
         })
     }
 
-    /// Runs the search. `expand` relaxes the moves from a batch of nodes, some of them stale.
-    #[inline(always)]
-    pub fn run(mut self, mut expand: impl FnMut(&mut Self, &[(Key, N)])) -> Found {
+    pub fn run(mut self, expand: &mut Expand<'_, 'a, A, N>) -> Found {
         let (walker, task) = (self.walker, self.task);
         task.each_seed(&walker, |seed| self.relax(seed, 0));
         let mut batch = std::mem::take(&mut self.lists.batch);
-        let (mut probe, mut work) = (Probe::new(walker.map, task), 0);
+        let mut work = self.lists.work.take().unwrap_or_else(|| {
+            Box::new(Work { leads: [Lead::default(); _], fallen: [(0, N::default()); _] })
+        });
+        let (mut probe, mut popped) = (Probe::new(walker.map, task), 0);
         while let Some(last) = self.last_bucket() {
             let due =
                 self.hubs.due().map(|key| self.scale.bucket::<A>(key)).filter(|&due| due <= last);
             let before_due = due.map_or(Some(last), |due| due.checked_sub(1));
             if before_due.is_some_and(|last| self.lists.queue.pop(last, &mut batch)) {
-                expand(&mut self, &batch);
-                work += batch.len();
-                if probe.rules_out(work) {
+                expand(&mut self, &batch, &mut work);
+                popped += batch.len();
+                if probe.rules_out(popped) {
                     break;
                 }
-                if self.expanded > 2 * self.labelled + 4096 && !self.scale.is_exact() {
+                if self.credit < 0 && !self.scale.is_exact() {
                     self.narrow_buckets();
                 }
             } else if due.is_some() {
@@ -106,64 +120,80 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
                 break;
             }
         }
-        self.lists.batch = batch;
-        self.found
+        (self.lists.batch, self.lists.work) = (batch, Some(work));
+        let may_overflow = self.lists.queue.current() >= self.scale.bucket::<A>(A::TOO_LARGE);
+        Found { may_overflow, ..self.found }
     }
 
-    /// Offers a state a key.
+    /// Counts states that were expanded, and states that were labelled for the first time.
     #[inline(always)]
-    pub fn relax(&mut self, state: State, key: Key) {
+    pub fn tally(&mut self, expanded: usize, labelled: usize) {
+        self.credit += labelled as isize * CREDIT_PER_STATE - expanded as isize;
+    }
+
+    /// Queues nodes whose labels have just fallen to their keys.
+    #[inline(always)]
+    pub fn enqueue(&mut self, fallen: &[(Key, N)]) {
+        let Self { labels, space, goals, bound, found, scale, .. } = self;
+        for &(key, node) in fallen {
+            labels.touch(node.index(space));
+            let is_goal = goals.position(node.state().cell).is_some();
+            if is_goal && (key < *bound || (key == *bound && found.goal.is_none())) {
+                (*bound, found.goal) = (key, Some((node.state(), key)));
+            }
+        }
+        let (queue, scale) = (&mut self.lists.queue, *scale);
+        match self.guide {
+            None => queue.extend(fallen, |&(key, _)| scale.bucket::<A>(key)),
+            Some(guide) => queue.extend(fallen, |&(key, node)| {
+                scale.bucket::<A>(A::add(key, guide.remaining::<A>(node.state().cell)))
+            }),
+        }
+    }
+
+    /// Expands those nodes of a chunk that [`sort_out_jumper`](super::sieve::sort_out_jumper) marked.
+    #[inline(always)]
+    pub fn expand_jumpers(&mut self, chunk: &[(Key, N)], jumpers: u64, exits: &[u8]) {
+        for (key, node) in crate::store::ones(jumpers).map(|node| chunk[node]) {
+            let state = node.state();
+            let has_stepped = !self.walker.map.links.are_near(state.cell);
+            self.expand_by_rules(
+                state,
+                key,
+                if has_stepped { 0 } else { exits[state.cell as usize] },
+            );
+        }
+    }
+
+    /// Relaxes a state's jumps, and its steps through some exits, by the rules themselves.
+    #[inline(never)]
+    pub fn expand_by_rules(&mut self, state: State, key: Key, exits: u8) {
+        let (walker, backward) = (self.walker, self.task.backward);
+        if walker.map.portals.contains(state.cell) && self.task.may_enter_hub(state) {
+            self.hubs.enter(&walker, state, key);
+        }
+        let mut relax = |other, edge: Edge| self.relax(other, A::add(key, edge.fare.total::<A>()));
+        if backward {
+            walker.steps_into(state, exits, &mut relax);
+            walker.links_into(state, relax);
+        } else {
+            walker.steps(state, exits, |edge| relax(edge.to, edge));
+            walker.links(state, |edge| relax(edge.to, edge));
+        }
+    }
+
+    #[inline(always)]
+    fn relax(&mut self, state: State, key: Key) {
         let node = N::of(state);
         if let Some(old) = self.labels.lower(node.index(&self.space), key) {
-            self.labelled += usize::from(old == UNREACHED);
-            self.enqueue(key, node);
-        }
-    }
-
-    /// Queues a node whose label has just fallen to `key`.
-    #[inline(always)]
-    pub fn enqueue(&mut self, key: Key, node: N) {
-        let cell = node.state().cell;
-        if self.goals.position(cell).is_some() {
-            self.reach_goal(node.state(), key);
-        }
-        self.found.peak = self.found.peak.max(key);
-        let priority =
-            self.guide.as_ref().map_or(key, |guide| A::add(key, guide.remaining::<A>(cell)));
-        self.lists.queue.push(self.scale.bucket::<A>(priority), (key, node));
-    }
-
-    /// Relaxes the steps through some of a state's exits, and its links, by the rules themselves.
-    #[inline(always)]
-    pub fn expand_by_rules(&mut self, walker: &Walker<A>, state: State, key: Key, exits: u8) {
-        if self.task.backward {
-            return self.expand_backward(walker, state, key, exits);
-        }
-        walker.steps(state, exits, |edge| self.relax(edge.to, A::add(key, edge.fare.total::<A>())));
-        if walker.map.links.are_near(state.cell) {
-            self.take_links(walker, state, key);
-        }
-    }
-
-    /// Lets a state into its portal's hub, if it stands on one.
-    #[inline(always)]
-    pub fn try_portal(&mut self, state: State, key: Key) {
-        if self.walker.map.portals.contains(state.cell) && self.task.may_enter_hub(state) {
-            self.hubs.enter(&self.walker, state, key);
+            self.tally(0, usize::from(old == UNREACHED));
+            self.enqueue_one(key, node);
         }
     }
 
     #[inline(never)]
-    fn take_links(&mut self, walker: &Walker<A>, state: State, key: Key) {
-        walker.links(state, |edge| self.relax(edge.to, A::add(key, edge.fare.total::<A>())));
-    }
-
-    #[inline(never)]
-    fn expand_backward(&mut self, walker: &Walker<A>, state: State, key: Key, exits: u8) {
-        let mut relax =
-            |from, edge: crate::walk::Edge| self.relax(from, A::add(key, edge.fare.total::<A>()));
-        walker.steps_into(state, exits, &mut relax);
-        walker.links_into(state, relax);
+    fn enqueue_one(&mut self, key: Key, node: N) {
+        self.enqueue(&[(key, node)]);
     }
 
     #[inline(never)]
@@ -175,13 +205,6 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
             } else {
                 self.relax(exit, key);
             }
-        }
-    }
-
-    #[cold]
-    fn reach_goal(&mut self, state: State, key: Key) {
-        if key < self.bound || (key == self.bound && self.found.goal.is_none()) {
-            (self.bound, self.found.goal) = (key, Some((state, key)));
         }
     }
 
@@ -200,7 +223,7 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         let waiting = self.lists.queue.drain();
         self.scale.refine();
         self.lists.queue.reset(self.scale.buckets);
-        (self.expanded, self.labelled) = (0, waiting.len());
-        waiting.into_iter().for_each(|(key, node)| self.enqueue(key, node));
+        self.credit = FIRST_CREDIT + waiting.len() as isize * CREDIT_PER_STATE;
+        waiting.into_iter().for_each(|(key, node)| self.enqueue_one(key, node));
     }
 }

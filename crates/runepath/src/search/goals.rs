@@ -1,34 +1,39 @@
 //! Where a search is going: a quick test for a goal, and a bound on the way still to go.
 
+use super::Labels;
+use super::scale::typical_cost;
 use crate::cell::Grid;
 use crate::key::{Arithmetic, Key};
 use crate::walk::Walker;
 use crate::{Cell, Moves};
 
-/// A set of cells or blocks, behind a filter that turns nearly all others away in one test.
+/// A set of cells or blocks, behind two quick tests that turn nearly all others away.
 pub(super) struct Goals {
     sorted: Vec<u32>,
+    /// The first of them, and how far beyond it the last is.
+    range: (u32, u32),
     filter: Vec<u64>,
 }
 
 impl Goals {
     pub fn new(sorted: Vec<u32>) -> Self {
-        let words = if sorted.is_empty() { 1 } else { sorted.len().next_power_of_two().max(32) };
+        let range = sorted.first().zip(sorted.last()).map_or((u32::MAX, 0), |(&a, b)| (a, b - a));
+        let words = sorted.len().next_power_of_two();
         let mut filter = vec![0; words];
         sorted.iter().for_each(|&at| filter[(at as usize / 64) & (words - 1)] |= 1 << (at % 64));
-        Self { sorted, filter }
+        Self { sorted, range, filter }
     }
 
     #[inline(always)]
     pub fn position(&self, at: u32) -> Option<usize> {
-        let passes =
-            self.filter[(at as usize / 64) & (self.filter.len() - 1)] >> (at % 64) & 1 != 0;
-        if passes { self.search(at) } else { None }
+        if at.wrapping_sub(self.range.0) <= self.range.1 { self.search(at) } else { None }
     }
 
-    #[cold]
+    #[inline(never)]
     fn search(&self, at: u32) -> Option<usize> {
-        self.sorted.binary_search(&at).ok()
+        let passes =
+            self.filter[(at as usize / 64) & (self.filter.len() - 1)] >> (at % 64) & 1 != 0;
+        passes.then(|| self.sorted.binary_search(&at).ok())?
     }
 }
 
@@ -62,30 +67,35 @@ impl Bounds {
 
 /// A lower bound on the cost from a cell to the goals, which turns Dijkstra's search into A*.
 #[derive(Clone, Copy)]
-pub(super) struct Guide {
-    goals: Bounds,
-    /// The least that one cell of progress costs along the longer axis, and then along the other.
-    rates: (Key, Key),
+pub(super) enum Guide<'a> {
+    /// `rates` are the least that a cell of progress costs along the longer axis, and the other.
+    Distance { goals: Bounds, rates: (Key, Key) },
+    /// The costs under laxer rules, which are known up to `reach`.
+    Relaxed { costs: &'a Labels, reach: Key },
 }
 
-impl Guide {
-    /// `None` where there is no bound (jumps can beat any distance), or it is too weak to pay.
-    pub fn new<A: Arithmetic>(walker: &Walker<A>, goals: &[u32], typical: f64) -> Option<Self> {
-        let (map, least) = (walker.map, walker.map.costs.least);
-        let exact_as_float = least < (1u64 << 52) as f64;
-        if goals.is_empty() || map.has_jumps() || least * 2.0 < typical || !exact_as_float {
+impl Guide<'_> {
+    /// `None` where distance is no bound (a jump can beat any), or too weak a one to pay.
+    pub fn by_distance<A: Arithmetic>(walker: &Walker<A>, goals: &[u32]) -> Option<Self> {
+        let (map, least) = (walker.map, walker.map.costs.floor().as_f64());
+        if goals.is_empty() || map.has_jumps() || least * 2.0 < typical_cost(map) {
             return None;
         }
         let diagonal =
             if map.rules.moves == Moves::Eight { A::to_f64(walker.diagonal) } else { 2.0 };
-        let rates = (least * diagonal.min(1.0), least * (diagonal.clamp(1.0, 2.0) - 1.0));
-        let key = |rate: f64| if A::EXACT { rate as u64 } else { rate.to_bits() };
-        Some(Self { goals: Bounds::of(map.grid, goals), rates: (key(rates.0), key(rates.1)) })
+        let rates = [diagonal.min(1.0), diagonal.clamp(1.0, 2.0) - 1.0].map(|share| share * least);
+        let rates = rates.map(|rate| if A::EXACT { rate as u64 } else { rate.to_bits() }).into();
+        Some(Self::Distance { goals: Bounds::of(map.grid, goals), rates })
     }
 
     #[inline(always)]
     pub fn remaining<A: Arithmetic>(&self, cell: u32) -> Key {
-        let (long, short) = self.goals.gaps(cell);
-        A::add(A::times(self.rates.0, long.into()), A::times(self.rates.1, short.into()))
+        match *self {
+            Self::Distance { goals, rates } => {
+                let (long, short) = goals.gaps(cell);
+                A::add(A::times(rates.0, long), A::times(rates.1, short))
+            }
+            Self::Relaxed { costs, reach } => costs.get(cell as usize).min(reach),
+        }
     }
 }

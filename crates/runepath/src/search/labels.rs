@@ -39,10 +39,23 @@ impl Labels {
         (key < old).then(|| self.set(index, key)).map(|()| old)
     }
 
-    /// The labels as stored, for a kernel that calls [`touch`](Self::touch) for each that it sets.
+    /// Sets a label if that lowers it, with no branch, and returns what it was. The caller must
+    /// [`touch`](Self::touch) any that fell.
     #[inline(always)]
-    pub fn inverted(&mut self) -> &mut [u64] {
-        &mut self.0.words
+    pub fn lowerer(&mut self) -> impl FnMut(usize, Key) -> Key {
+        let inverted = &mut self.0.words[..];
+        #[inline(always)]
+        move |index, key| {
+            let old = inverted[index];
+            inverted[index] = old.max(!key);
+            !old
+        }
+    }
+
+    /// The labels as they are stored.
+    #[inline(always)]
+    pub fn inverted(&self) -> &[u64] {
+        &self.0.words
     }
 
     #[inline(always)]

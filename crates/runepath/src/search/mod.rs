@@ -11,6 +11,7 @@ mod queue;
 mod reference;
 mod scale;
 mod scratch;
+mod sieve;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -35,7 +36,7 @@ pub enum Kernel {
     /// A flood over regions of one colour. Covers 4 free moves, up to four colours with one cost
     /// of change, and bridges of span 1.
     ColorFlood,
-    /// Dijkstra's search over cells. Covers all rules but turns and bridges.
+    /// Dijkstra's search over cells. Covers all rules but turns, and bridges with limits or colours.
     Cells,
     /// Dijkstra's search over states. Covers all rules.
     States,
@@ -111,8 +112,8 @@ impl Task {
 pub(crate) struct Found {
     /// The cheapest state on a goal.
     pub goal: Option<(State, Key)>,
-    /// No label is greater.
-    pub peak: Key,
+    /// False if every label is surely in range.
+    pub may_overflow: bool,
 }
 
 /// Searches until a goal or the budget is reached, and leaves the labels in `scratch`.
@@ -121,7 +122,10 @@ pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch
     match Kernel::choose(map, task, true)? {
         Kernel::Flood => flood::label::<A>(map, task, scratch),
         Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
-        Kernel::Cells => cells::search::<A>(map, task, scratch),
+        Kernel::Cells => {
+            let walker = Walker::<A>::new(map, map.shape);
+            cells::search(walker, task, goals::Guide::by_distance(&walker, &task.goals), scratch)
+        }
         Kernel::States => states::search::<A>(map, task, scratch),
         Kernel::Reference => reference::search::<A>(map, task, scratch),
     }
@@ -153,7 +157,7 @@ pub(crate) fn route<A: Arithmetic>(
         return Ok(answer);
     }
     let Some((end, key)) = label::<A>(map, task, scratch)?.goal else { return Ok(None) };
-    let space = Space::new(map);
+    let space = Space::new(map, map.shape);
     let label = |state| Some(scratch.labels.get(space.index(state)));
     Tracer::<A, _>::new(map, task, &scratch.hubs, label).route(end, key).map(Some)
 }

@@ -57,17 +57,20 @@ impl<'a> Probe<'a> {
     /// Returns false to give up: on meeting a start, or once the goals' side is so large that
     /// flooding the start's is no great waste beside it.
     fn spread(&mut self, cell: u32) -> bool {
-        let (map, most) = (self.map, self.map.grid.len() / 256 + 1024);
+        let (map, backward, most) =
+            (self.map, self.task.backward, self.map.grid.len() / 256 + 1024);
         if self.seen.len() > most || self.task.seeds.binary_search(&cell).is_ok() {
             return false;
         }
         for side in Direction::among(map.exits_of(cell)) {
-            let from = cell.wrapping_add(map.grid.offset(side));
-            if map.colors.change(map.colors.code(from), map.colors.code(cell)).is_some() {
-                self.reach(from);
+            let other = cell.wrapping_add(map.grid.offset(side));
+            let (from, to) = if backward { (cell, other) } else { (other, cell) };
+            if map.colors.change(map.colors.code(from), map.colors.code(to)).is_some() {
+                self.reach(other);
             }
         }
-        map.links.arriving(cell).iter().for_each(|link| self.reach(link.other));
+        let links = if backward { map.links.leaving(cell) } else { map.links.arriving(cell) };
+        links.iter().for_each(|link| self.reach(link.other));
         if map.portals.contains(cell) && self.networks_seen.insert(map.portals.network(cell)) {
             let members = map.portals.members(map.portals.network(cell));
             members.iter().take(most + 2).for_each(|&portal| self.reach(portal));

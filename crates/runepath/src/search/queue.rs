@@ -35,21 +35,26 @@ impl<T: Copy + Ord> Queue<T> {
         (self.mask, self.current, self.in_ring) = (buckets as u64 - 1, 0, 0);
     }
 
-    /// An item for a bucket that has already gone by joins the current one.
-    #[inline(always)]
-    pub fn push(&mut self, bucket: u64, item: T) {
-        let bucket = bucket.max(self.current);
-        if bucket - self.current <= self.mask {
-            self.ring[(bucket & self.mask) as usize].push(item);
-            self.in_ring += 1;
-        } else {
-            self.push_beyond(bucket, item);
-        }
+    /// The bucket that came out last.
+    pub fn current(&self) -> u64 {
+        self.current
     }
 
-    #[inline(never)]
-    fn push_beyond(&mut self, bucket: u64, item: T) {
-        self.beyond.push(Reverse((bucket, item)));
+    /// Adds items. One for a bucket that has already gone by joins the current one.
+    #[inline(always)]
+    pub fn extend(&mut self, items: &[T], mut bucket_of: impl FnMut(&T) -> u64) {
+        let (ring, mask, current) =
+            (&mut self.ring[..=self.mask as usize], self.mask, self.current);
+        self.in_ring += items.len();
+        for item in items {
+            let bucket = bucket_of(item).max(current);
+            if bucket - current <= mask {
+                ring[(bucket & mask) as usize].push(*item);
+            } else {
+                self.in_ring -= 1;
+                push_beyond(&mut self.beyond, bucket, *item);
+            }
+        }
     }
 
     /// Replaces `batch` with the first bucket, unless there is none up to `last`.
@@ -81,4 +86,9 @@ impl<T: Copy + Ord> Queue<T> {
         let near = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));
         near.chain(self.beyond.drain().map(|Reverse((_, item))| item)).collect()
     }
+}
+
+#[inline(never)]
+fn push_beyond<T: Ord>(beyond: &mut BinaryHeap<Reverse<(u64, T)>>, bucket: u64, item: T) {
+    beyond.push(Reverse((bucket, item)));
 }

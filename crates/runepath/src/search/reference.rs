@@ -13,7 +13,7 @@ pub(super) fn search<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    let (walker, space) = (Walker::<A>::new(map, map.shape), Space::new(map));
+    let (walker, space) = (Walker::<A>::new(map, map.shape), Space::new(map, map.shape));
     scratch.labels.reset(space.len())?;
     let mut heap = BinaryHeap::new();
     task.each_seed(&walker, |seed| heap.push(Reverse((0, seed))));
@@ -25,7 +25,7 @@ pub(super) fn search<A: Arithmetic>(
         if scratch.labels.lower(space.index(state), key).is_none() {
             continue;
         }
-        found.peak = key;
+        found.may_overflow = key >= A::TOO_LARGE;
         if task.goals.binary_search(&state.cell).is_ok() {
             found.goal = Some((state, key));
             break;

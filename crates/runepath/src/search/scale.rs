@@ -27,9 +27,11 @@ pub(super) fn typical_cost(map: &Map) -> f64 {
     // Multiples of the golden ratio spread evenly and fall in step with no pattern of the map.
     let cells =
         (1..=SAMPLES as u32).map(|i| ((u64::from(i.wrapping_mul(0x9e37_79b9)) * len) >> 32) as u32);
-    let costs = cells.filter(|&cell| !map.is_wall(cell)).map(|cell| map.costs.price(cell).as_f64());
-    let mut costs: Vec<f64> = costs.filter(|&cost| cost > 0.0).collect();
+    let cost = |cell| if map.is_wall(cell) { 0.0 } else { map.costs.price(cell).as_f64() };
+    let mut costs = [0.0; SAMPLES];
+    costs.iter_mut().zip(cells).for_each(|(sample, cell)| *sample = cost(cell));
     costs.sort_unstable_by(f64::total_cmp);
+    let costs = &costs[costs.partition_point(|&cost| cost == 0.0)..];
     let others = extras(map).into_iter().chain([map.costs.most]).filter(|&cost| cost > 0.0);
     costs.get(costs.len() / 2).copied().or(others.min_by(f64::total_cmp)).unwrap_or(1.0)
 }
@@ -37,13 +39,13 @@ pub(super) fn typical_cost(map: &Map) -> f64 {
 /// What a step may pay beside its cell's cost.
 fn extras(map: &Map) -> [f64; 3] {
     let bridge = map.rules.bridge.unwrap_or_default().cost;
-    [map.colors.dearest_change(), map.rules.turn.as_f64(), bridge.as_f64()]
+    [map.colors.dearest_allowed().as_f64(), map.rules.turn.as_f64(), bridge.as_f64()]
 }
 
 impl Scale {
-    pub fn new<A: Arithmetic>(map: &Map, typical: f64, guided: bool) -> Self {
+    pub fn new<A: Arithmetic>(map: &Map, guided: bool) -> Self {
         // Unguided, a bucket no wider than the cheapest step repeats nothing.
-        let width = (typical / PER_STEP).max(if guided { 0.0 } else { map.costs.least });
+        let width = (typical_cost(map) / PER_STEP).max(if guided { 0.0 } else { map.costs.least });
         let shift = (width as u64).max(1).ilog2();
         let width =
             if A::EXACT { Price(1 << shift).as_f64() } else { width.max(f64::MIN_POSITIVE) };

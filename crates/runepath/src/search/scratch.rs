@@ -14,6 +14,8 @@ pub(crate) struct Scratch {
     pub labels: Labels,
     pub spare_labels: Labels,
     pub hubs: Hubs,
+    pub(super) relaxed: Labels,
+    pub(super) fewest_used: Labels,
     /// What the floods keep for each word of cells.
     pub(super) slots: Ledger,
     pub(super) visits: Vec<Visit>,

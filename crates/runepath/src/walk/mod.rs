@@ -6,6 +6,7 @@
 mod arrivals;
 mod space;
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 pub(crate) use space::Space;
@@ -13,7 +14,7 @@ pub(crate) use space::Space;
 use crate::cell::Direction;
 use crate::key::{Arithmetic, Key, Price};
 use crate::map::Shape;
-use crate::{Map, MoveKind};
+use crate::{Map, MoveKind, Moves};
 
 /// Standing on a cell, with all of the past that can still matter. What cannot is left at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -146,6 +147,21 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
         direction: Direction,
         color: u16,
     ) -> Result<Edge, &'static str> {
+        let mut edge = self.plain_step(from, direction, color)?;
+        if let Some(link) = self.map.forced_link(edge.via) {
+            (edge.to, edge.fare.jump) = (edge.to.landed(link.other), A::key(link.price));
+        }
+        Ok(edge)
+    }
+
+    /// The same, where no forced link is near.
+    #[inline(always)]
+    pub fn plain_step(
+        &self,
+        from: State,
+        direction: Direction,
+        color: u16,
+    ) -> Result<Edge, &'static str> {
         let (map, shape) = (self.map, self.shape);
         let via = from.cell.wrapping_add(map.grid.offset(direction));
         let mut edge =
@@ -153,9 +169,8 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
         edge.fare.entry = self.entry(map.costs.price(via), direction);
         if shape.turns {
             edge.to.heading = Some(direction);
-            if from.heading.is_some_and(|heading| heading != direction) {
-                edge.fare.turn = self.turn;
-            }
+            let goes_straight = from.heading.unwrap_or(direction) == direction;
+            edge.fare.turn = select_unpredictable(goes_straight, 0, self.turn);
         }
         if shape.bridging && map.is_blank(via) {
             (edge.kind, edge.fare.bridge, edge.to.color) = (MoveKind::Bridge, self.bridge, color);
@@ -176,9 +191,7 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
             let change = map.colors.change(self.color_of(from), self.color_of(edge.to));
             edge.fare.change = A::key(change.ok_or("makes a forbidden change of colour")?);
         }
-        if let Some(link) = map.forced_link(via) {
-            (edge.to, edge.fare.jump) = (edge.to.landed(link.other), A::key(link.price));
-        }
+
         Ok(edge)
     }
 
@@ -186,7 +199,12 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
     #[inline(always)]
     pub fn entry(&self, price: Price, direction: Direction) -> Key {
         let key = A::key(price);
-        if direction.is_diagonal() { A::multiply(key, self.diagonal) } else { key }
+        match self.map.rules.moves {
+            Moves::Four => key,
+            Moves::Eight => {
+                select_unpredictable(direction.is_diagonal(), A::multiply(key, self.diagonal), key)
+            }
+        }
     }
 
     /// The optional links from a state.

@@ -6,6 +6,7 @@
 
 use super::State;
 use crate::Map;
+use crate::map::Shape;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'m> {
@@ -15,23 +16,32 @@ pub(crate) struct Space<'m> {
     variants: usize,
     span: usize,
     sites: usize,
+    tiers: usize,
     /// One slot for each direction, after one for no heading.
     pub headings: usize,
 }
 
 impl<'m> Space<'m> {
-    pub fn new(map: &'m Map) -> Self {
-        let variants = map.shape.blank_variants();
+    pub fn new(map: &'m Map, shape: Shape) -> Self {
+        let variants = shape.blank_variants();
         let blank_ranks = if variants > 1 { map.blank_ranks() } else { &[] };
         let blanks = blank_ranks.last().map_or(0, |&count| count as usize);
         Self {
             map,
             blank_ranks,
             variants,
-            span: map.shape.span.unwrap_or(1) as usize,
+            tiers: shape.tiers(),
+            span: shape.span.unwrap_or(1) as usize,
             sites: map.grid.len().saturating_add(blanks.saturating_mul(variants)),
-            headings: if map.shape.turns { usize::from(map.rules.moves.count()) + 1 } else { 1 },
+            headings: if shape.turns { usize::from(map.rules.moves.count()) + 1 } else { 1 },
         }
+    }
+
+    /// The same space, given its shape again so that a compiler sees which rules are absent.
+    #[inline(always)]
+    pub fn under(self, shape: Shape) -> Self {
+        let variants = if shape.bridging { self.variants } else { 1 };
+        Self { variants, headings: if shape.turns { self.headings } else { 1 }, ..self }
     }
 
     /// The number of indexes in one tier.
@@ -41,7 +51,7 @@ impl<'m> Space<'m> {
     }
 
     pub fn len(&self) -> usize {
-        self.tier().saturating_mul(self.map.shape.tiers())
+        self.tier().saturating_mul(self.tiers)
     }
 
     #[inline(always)]

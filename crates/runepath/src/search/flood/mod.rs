@@ -16,14 +16,14 @@ use super::goals::Goals;
 use super::probe::Probe;
 use super::{Found, Hubs, Labels, Scratch, Task};
 use crate::key::{Arithmetic, Key};
-use crate::map::Blocks;
+use crate::map::{Blocks, Shape};
 use crate::trace::Tracer;
 use crate::walk::State;
 use crate::{Map, Moves, Result, Route};
 
 /// Whether the flood covers a task. Only where no labels are needed can it cover portals.
 pub(super) fn covers(map: &Map, task: &Task, needs_labels: bool) -> bool {
-    let is_plain = map.rules.moves == Moves::Four && map.shape.is_flat() && !map.shape.colored;
+    let is_plain = map.rules.moves == Moves::Four && map.shape == Shape::default();
     let jumps_fit = match (map.links.any(), map.portals.any()) {
         (false, false) => true,
         (true, false) => map.links.are_free() && !task.backward,
@@ -98,7 +98,7 @@ impl<A: Arithmetic> Pace<A> {
 
     #[inline(always)]
     fn key(self, level: u32) -> Key {
-        A::times(self.0, level.into())
+        A::times(self.0, level)
     }
 
     /// The last level whose key is at most `bound`, found bit by bit.
@@ -175,7 +175,7 @@ fn run_wave<A: Arithmetic, R: Record>(
     };
     wave::flood(map, &task.seeds, slots, &mut sink)?;
     let goal = sink.goal.map(|cell| (State::fresh(cell), pace.key(sink.last)));
-    Ok(Found { goal, peak: pace.key(sink.deepest) })
+    Ok(Found { goal, may_overflow: pace.key(sink.deepest) >= A::TOO_LARGE })
 }
 
 /// Stops a wave at the first goal, or at the budget.

@@ -45,7 +45,7 @@ pub(in crate::search) fn label<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    scratch.labels.reset(Space::new(map).len())?;
+    scratch.labels.reset(Space::new(map, map.shape).len())?;
     search::<A>(map, task, &mut scratch.slots, &mut scratch.labels)
 }
 
@@ -117,12 +117,12 @@ where
             self.offer(block, self.ground[block].map(|lane| lane & bit));
         }
 
-        let (mut levels, mut spare) = (VecDeque::<Level<N>>::new(), Vec::new());
+        let (mut levels, mut spare, mut now) = (VecDeque::<Level<N>>::new(), Vec::new(), 0);
         // For changes and for bridges, the first level that has yet to come due.
         let (mut cursors, delays) = ([0; 2], [change, bridge]);
         let (mut found, mut probe, mut work) = (Found::default(), Probe::new(map, task), 0);
         loop {
-            let level = Level { key: found.peak, blocks: self.spread(spare) };
+            let level = Level { key: now, blocks: self.spread(spare) };
             work += level.blocks.len();
             found.goal = self.report(&level, &goals, labels);
             if !level.blocks.is_empty() {
@@ -134,7 +134,7 @@ where
             let Some(key) = next.filter(|_| found.goal.is_none() && !probe.rules_out(work)) else {
                 return found;
             };
-            found.peak = key;
+            (now, found.may_overflow) = (key, key >= A::TOO_LARGE);
             if due[0] == Some(key) {
                 self.change_color(&levels[cursors[0]]);
             }
@@ -234,7 +234,8 @@ where
         goals: &Targets,
         labels: &mut R,
     ) -> Option<(State, Key)> {
-        let (space, mut goal) = (R::KEEPS_LABELS.then(|| Space::new(self.map)), None);
+        let (space, mut goal) =
+            (R::KEEPS_LABELS.then(|| Space::new(self.map, self.map.shape)), None);
         for &(block, lanes) in &level.blocks {
             let wanted = goals.among(block as usize, u64::MAX);
             if wanted == 0 && !R::KEEPS_LABELS {

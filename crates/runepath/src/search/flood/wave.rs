@@ -92,18 +92,29 @@ impl Wave<'_> {
     /// so each neighbour is written to the list, whose end moves on only if it is new.
     #[inline(always)]
     fn spread(&mut self, reached: &mut [u32]) -> usize {
-        let (slots, pitch, mut count) = (&mut *self.slots, self.blocks.pitch, 0);
-        let open = &self.open[..slots.len()];
-        let mut offer = |block: usize, bits: u64| {
-            let slot = &mut slots[block];
-            let new = bits & open[block] & !slot.seen;
-            reached[count] = block as u32;
-            count += usize::from((new != 0) & (slot.pending == 0));
-            slot.pending |= new;
-        };
+        let (slots, open, pitch, mut count) = (&mut *self.slots, self.open, self.blocks.pitch, 0);
+        assert!(reached.len() >= 5 * self.front.len() && open.len() == slots.len());
         for &(block, bits) in &self.front {
-            offer(block as usize, within(bits));
-            for (side, next) in beside(block as usize, pitch).into_iter().enumerate() {
+            let block = block as usize;
+            assert!((pitch..slots.len() - pitch).contains(&block));
+            let mut offer = |block: usize, bits: u64| {
+                // SAFETY: the block is within `pitch` of the one just checked, so it lies in both
+                // `slots` and `open`. `count` grows by at most one in each of the five offers for
+                // each block of the front, and `reached` has room for them all.
+                let (slot, open, end) = unsafe {
+                    (
+                        slots.get_unchecked_mut(block),
+                        open.get_unchecked(block),
+                        reached.get_unchecked_mut(count),
+                    )
+                };
+                let (before, after) = (slot.pending, slot.pending | bits & open & !slot.seen);
+                (slot.pending, *end) = (after, block as u32);
+                // Bits are only added, so this holds just when there were none and now are some.
+                count += usize::from(after.wrapping_sub(1) < before.wrapping_sub(1));
+            };
+            offer(block, within(bits));
+            for (side, next) in beside(block, pitch).into_iter().enumerate() {
                 offer(next, across(bits, side));
             }
         }
@@ -112,22 +123,21 @@ impl Wave<'_> {
 
     #[inline(always)]
     fn settle(&mut self, reached: &[u32], sink: &mut impl Sink) {
-        let mut front = std::mem::take(&mut self.front);
-        front.clear();
-        front.extend(reached.iter().map(
-            #[inline(always)]
-            |&block| {
-                let at = block as usize;
-                let mut bits = std::mem::take(&mut self.slots[at].pending);
-                self.mark(at, bits);
-                if bits & self.links_in(at) != 0 {
-                    bits &= !self.set_off_links(at, bits);
-                }
-                sink.settle(self.level, at, bits);
-                (block, bits)
-            },
-        ));
-        self.front = front;
+        self.front.resize(reached.len(), (0, 0));
+        let (slots, linked, level) = (&mut *self.slots, self.linked, self.level);
+        for (entry, &block) in self.front.iter_mut().zip(reached) {
+            let (at, slot) = (block as usize, &mut slots[block as usize]);
+            let mut bits = slot.pending;
+            if slot.seen == 0 {
+                self.touched.mark::<Slot>(at);
+            }
+            *slot = Slot { seen: slot.seen | bits, pending: 0 };
+            if let Some(ends) = linked.get(at).filter(|&ends| ends & bits != 0) {
+                bits &= !set_off_links(self.map, at, bits & ends, &mut self.landings);
+            }
+            sink.settle(level, at, bits);
+            *entry = (block, bits);
+        }
     }
 
     /// Follows a corridor. While the whole front lies in one block and moves on into one block,
@@ -181,23 +191,6 @@ impl Wave<'_> {
         self.linked.get(block).copied().unwrap_or(0)
     }
 
-    /// Follows the links from cells that have just been stepped on. Returns those from which a
-    /// forced link carries the walker off, so that they are not stood on.
-    #[cold]
-    fn set_off_links(&mut self, block: usize, bits: u64) -> u64 {
-        let (map, mut carried_off) = (self.map, 0);
-        for cell in self.blocks.cells(block, bits & self.linked[block]) {
-            match map.forced_link(cell) {
-                Some(link) => {
-                    self.landings.push(link.other);
-                    carried_off |= self.blocks.locate(cell).1;
-                }
-                None => self.landings.extend(map.optional_links(cell).map(|link| link.other)),
-            }
-        }
-        carried_off
-    }
-
     #[inline(never)]
     fn land(&mut self, sink: &mut impl Sink) {
         while let Some(cell) = self.landings.pop() {
@@ -216,4 +209,21 @@ impl Wave<'_> {
             }
         }
     }
+}
+
+/// Follows the links from cells that have just been stepped on. Returns those from which a forced
+/// link carries the walker off, so that they are not stood on.
+#[cold]
+fn set_off_links(map: &Map, block: usize, bits: u64, landings: &mut Vec<u32>) -> u64 {
+    let (blocks, mut carried_off) = (Blocks::new(map.grid), 0);
+    for cell in blocks.cells(block, bits) {
+        match map.forced_link(cell) {
+            Some(link) => {
+                landings.push(link.other);
+                carried_off |= blocks.locate(cell).1;
+            }
+            None => landings.extend(map.optional_links(cell).map(|link| link.other)),
+        }
+    }
+    carried_off
 }
