@@ -175,6 +175,13 @@ fn names_stay_text() {
 }
 
 #[test]
+fn a_colour_keeps_its_initial_from_one_that_has_none_free() {
+    let map = builder(&["ry."], ["green", "red", "gate"]).build().unwrap();
+    let text = Scene::new(&map).text(&Screen::PLAIN);
+    assert!(text.contains("e green   r red"), "{text}");
+}
+
+#[test]
 fn colour_adds_nothing_but_escape_codes() {
     let map = random_map(&mut fastrand::Rng::with_seed(1), 20, 10);
     let [coloured, plain] = [COLOR, Screen::PLAIN].map(|screen| across(&map).text(&screen));

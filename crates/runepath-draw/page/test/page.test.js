@@ -20,12 +20,14 @@ const [command, ...prefix] = process.env.RUNEPATH
 const RUNES = "5 7\n1 1 0\n1 2 0\n2 2 1\n3 3 1\n3 4 0\n4 4 1\n5 5 0\n";
 const MARKUP = "</script><img src=x id=made>";
 
-describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
+const browserTest = (name, run) => test(name, { skip: !executablePath && "needs Chromium" }, run);
+
+describe("the page", () => {
   let browser;
   let folder;
   before(async () => {
     folder = mkdtempSync(join(tmpdir(), "runepath-page-"));
-    browser = await chromium.launch({ executablePath });
+    if (executablePath) browser = await chromium.launch({ executablePath });
   });
   after(async () => {
     await browser?.close();
@@ -66,7 +68,7 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
     return page.locator("#tip p").allTextContents();
   }
 
-  test("steps through a route with the running total and the bill's line", () =>
+  browserTest("steps through a route with the running total and the bill's line", () =>
     visit({ name: "runes.in", map: RUNES }, async (page, route) => {
       let total = 0;
       for (const move of route.moves) {
@@ -79,9 +81,10 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
       }
       assert.equal(total, 8);
       assert.equal(await page.textContent("tfoot td:last-child"), "8");
-    }));
+    }),
+  );
 
-  test("obeys keys, the slider, the bill and the play button", () =>
+  browserTest("obeys keys, the slider, the bill and the play button", () =>
     visit({ map: "grid = 'S123G'" }, async (page) => {
       const total = () => page.textContent("#total");
       for (const [key, expected] of [
@@ -100,9 +103,10 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
       await page.click("#play");
       await page.waitForSelector("#total:text-is('7')");
       assert.equal(await page.textContent("#play"), "Play");
-    }));
+    }),
+  );
 
-  test("keeps totals exact past 2^53, and writes fractions as the bill does", async () => {
+  browserTest("keeps totals exact past 2^53, and writes fractions as the bill does", async () => {
     for (const [step, expected] of [
       ["4503599627370497", "13510798882111491"],
       ["0.1", "0.3"],
@@ -116,7 +120,7 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
     }
   });
 
-  test("tells what a cell is and its cheapest cost, also after zooming and panning", () =>
+  browserTest("tells what a cell is and its cheapest cost, also after zooming and panning", () =>
     visit({ name: "portals.in", map: "3 3 2\n0 7 -1\n0 -1 0\n4 -1 1\n" }, async (page) => {
       const portal = ["r1c2: ground", "Costs 2 to enter", "portal, toll 7", "Cheapest cost 2"];
       assert.deepEqual(await hover(page, [1, 0]), portal);
@@ -133,9 +137,10 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
       assert.deepEqual(await hover(page, [1, 0]), portal);
       await page.click("#zoom-fit");
       assert.equal(await viewBox(), whole);
-    }));
+    }),
+  );
 
-  test("gives a field's own costs on a board of several chunks", () => {
+  browserTest("gives a field's own costs on a board of several chunks", () => {
     const row = (y) => Array.from({ length: 230 }, (_, x) => 1 + ((x * x + y * 7) % 9)).join("");
     const map = `grid = """\n${Array.from({ length: 50 }, (_, y) => row(y)).join("\n")}\n"""`;
     return visit({ map, args: ["field", "--from", "100,20"] }, async (page, field) => {
@@ -151,7 +156,7 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
     });
   });
 
-  test("makes no markup from names", () => {
+  browserTest("makes no markup from names", () => {
     const tiles = `r = { color = "${MARKUP}" }\nP = { portal = "${MARKUP}" }\n_ = { blank = true }`;
     const map = `grid = 'Sr_P#PG'\n[tiles]\n${tiles}\n[bridge]\ncost = 1`;
     return visit({ name: "<b id=made>.toml", map }, async (page) => {
@@ -163,7 +168,7 @@ describe("the page", { skip: !executablePath && "needs Chromium" }, () => {
     });
   });
 
-  test("fits a phone, and turns dark", () => {
+  browserTest("fits a phone, and turns dark", () => {
     const options = { viewport: { width: 340, height: 640 }, colorScheme: "dark" };
     return visit({ name: "runes.in", map: RUNES, options }, async (page) => {
       const { width, background } = await page.evaluate(() => ({

@@ -5,7 +5,7 @@ use tiny_skia::{Point, Rect};
 
 use super::overlay;
 use super::shape::{Figure, Font, Outline, Pen, Shape, point};
-use super::signs::{ROOMY, Signs, hatched, network_letter};
+use super::signs::{ROOMY, Signs, TINY, hatched, network_letter};
 use crate::bitmap::Bitmap;
 use crate::grid::{Grid, Window, blend};
 use crate::paint;
@@ -225,7 +225,7 @@ impl<'a> Board<'a> {
         let is_open =
             |cell| frame.window.contains(cell) && self.scene.tile(cell).terrain != Terrain::Wall;
         let mut lines = Outline::default();
-        for cell in frame.window.cells().filter(|&cell| frame.size() >= 12.0 && is_open(cell)) {
+        for cell in frame.window.cells().filter(|&cell| frame.size() >= TINY && is_open(cell)) {
             let corner = frame.centre(cell) + point(half, half);
             if is_open(Cell { x: cell.x + 1, ..cell }) {
                 lines = lines.line([corner - point(0.0, 2.0 * half), corner]);
@@ -245,7 +245,7 @@ impl<'a> Board<'a> {
             (first..first + count).filter(move |at| (at + base).is_multiple_of(step))
         };
         let column_room = RULER.width(&(window.left + window.width).to_string()) * 1.3 + 5.0;
-        let room = |least: f32| if self.frame.size() < 12.0 { least.max(48.0) } else { least };
+        let room = |least: f32| if self.frame.size() < TINY { least.max(48.0) } else { least };
         let columns = ticks(window.left, window.width, room(column_room), cell.x).map(|x| {
             RULER.centred(
                 &(x + base).to_string(),

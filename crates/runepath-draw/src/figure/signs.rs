@@ -10,7 +10,13 @@ use crate::paint::{self, Rgb};
 /// From this cell size, in pixels, there is room for numbers and for signs beside the route.
 pub(super) const ROOMY: f32 = 20.0;
 
+/// Under this cell size, curves and hairlines would only make files large.
+pub(super) const TINY: f32 = 12.0;
+
 const DIAMOND: &[(f32, f32)] = &[(0.0, -1.2), (1.2, 0.0), (0.0, 1.2), (-1.2, 0.0)];
+
+const HEXAGON: &[(f32, f32)] =
+    &[(-1.0, 0.0), (-0.5, -0.9), (0.5, -0.9), (1.0, 0.0), (0.5, 0.9), (-0.5, 0.9)];
 
 /// The marks that tell colours apart without their hue; after a disc, these, then all of them hollow.
 const MARKS: [&[(f32, f32)]; 7] = [
@@ -61,9 +67,10 @@ impl Signs {
         let (shift, radius) = if self.size >= ROOMY { (-0.32, 0.1) } else { (0.0, 0.22) };
         let (centre, radius) =
             (centre + point(shift * self.size, shift * self.size), radius * self.size);
-        let shapes = MARKS.len() + 1;
+        let (shapes, is_tiny) = (MARKS.len() + 1, self.size < TINY);
         let paint = backdrop.mix(backdrop.contrast(), 0.62);
         self.add(paint, color / shapes % 2 == 1, |outline| match (color % shapes).checked_sub(1) {
+            None if is_tiny => outline.polygon(centre, radius, HEXAGON),
             None => outline.circle(centre, radius),
             Some(mark) => outline.polygon(centre, radius, MARKS[mark]),
         });
@@ -86,9 +93,15 @@ impl Signs {
 
     /// A portal's ring. Where there are several networks, `letter` tells them apart.
     pub fn portal(&mut self, centre: Point, paint: Rgb, letter: Option<char>) {
-        let radius = self.size * 0.3;
-        self.add(paint, true, |outline| outline.circle(centre, radius));
-        if let Some(letter) = letter.filter(|_| self.size >= ROOMY / 2.0) {
+        let (radius, is_tiny) = (self.size * 0.3, self.size < TINY);
+        self.add(paint, true, |outline| {
+            if is_tiny {
+                outline.polygon(centre, radius, HEXAGON)
+            } else {
+                outline.circle(centre, radius)
+            }
+        });
+        if let Some(letter) = letter.filter(|_| self.size >= TINY) {
             let font = Font::bold(self.size * 0.38, paint);
             self.texts.push(font.centred(&letter.to_string(), centre.x, centre.y));
         }

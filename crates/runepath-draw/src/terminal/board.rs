@@ -17,7 +17,8 @@ use crate::words::amount;
 const SOME_WALLS: char = ':';
 
 pub(super) fn draw(scene: &Scene, palette: &Palette, screen: &Screen) -> Sheet {
-    let painter = Painter { scene, palette, alphabet: Alphabet::new(palette) };
+    let alphabet = Alphabet::new(palette, scene.map.rules().bridge.is_some());
+    let painter = Painter { scene, palette, alphabet };
     let mut sheet = match scene.shading {
         Shading::Heat { field, dearest } => {
             painter.table(field, screen).unwrap_or_else(|| painter.heat_map(field, dearest, screen))

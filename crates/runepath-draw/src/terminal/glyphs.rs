@@ -22,29 +22,34 @@ const COSTLY: char = '$';
 const COLORED: char = '%';
 
 /// Tells a map's colours apart by letter.
-pub(super) struct Alphabet(Vec<char>);
+pub(super) struct Alphabet(Vec<Option<char>>);
 
 impl Alphabet {
-    /// Each colour takes the first free letter of its name. Since a bridge shows it as a capital,
-    /// the letters of the start, the goal and the closest approach are not free.
-    pub fn new(palette: &Palette) -> Self {
-        let mut free: Vec<char> = ('a'..='z').filter(|c| !"sgx".contains(*c)).collect();
-        let letters = palette.colors.iter().map_while(|color| {
-            let own = color
-                .name
-                .chars()
-                .find_map(|c| free.iter().position(|f| f.eq_ignore_ascii_case(&c)));
-            (!free.is_empty()).then(|| free.remove(own.unwrap_or(0)))
-        });
-        Self(letters.collect())
+    /// Each colour takes its initial if that is free, then another of its letters, then any. Since a
+    /// bridge shows the capital, maps that have bridges keep those of the pins out of use.
+    pub fn new(palette: &Palette, has_bridges: bool) -> Self {
+        let mut free: Vec<char> =
+            ('a'..='z').filter(|&c| !(has_bridges && "sgx".contains(c))).collect();
+        let mut letters = vec![None; palette.colors.len()];
+        for choices in [1, usize::MAX] {
+            for (color, letter) in
+                palette.colors.iter().zip(&mut letters).filter(|(_, letter)| letter.is_none())
+            {
+                let mut wanted = color.name.chars().chain('a'..='z').take(choices);
+                let place =
+                    wanted.find_map(|c| free.iter().position(|f| f.eq_ignore_ascii_case(&c)));
+                *letter = place.map(|place| free.remove(place));
+            }
+        }
+        Self(letters)
     }
 
     fn letter(&self, color: usize) -> char {
-        self.0.get(color).copied().unwrap_or(COLORED)
+        self.0[color].unwrap_or(COLORED)
     }
 
     pub fn bridged(&self, color: Option<usize>) -> char {
-        color.and_then(|color| self.0.get(color)).map_or(BRIDGED, char::to_ascii_uppercase)
+        color.and_then(|color| self.0[color]).map_or(BRIDGED, |letter| letter.to_ascii_uppercase())
     }
 
     pub fn tile(&self, tile: &Tile, palette: &Palette) -> char {
