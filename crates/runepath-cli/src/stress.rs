@@ -72,7 +72,8 @@ fn report_success(args: &Args, tried: &Tried) -> Result<Outcome> {
     let shapes = Vec::from_iter(tried.shapes.iter().copied()).join(", ");
     let [time, memory] = usage(tried.most_cpu, tried.most_memory);
     console::print(|out| {
-        writeln!(out, "No failure in {rounds} rounds with seed {}.", args.generator.seed)?;
+        let plural = if *rounds == 1 { "" } else { "s" };
+        writeln!(out, "No failure in {rounds} round{plural} with seed {}.", args.generator.seed)?;
         writeln!(out, "Boards: up to {rows}x{cols}; {without_route} had no route")?;
         writeln!(out, "Shapes: {shapes}")?;
         writeln!(out, "Most used: {time}, {memory}")
@@ -115,10 +116,9 @@ fn describe(found: &Counterexample) -> Result<String> {
     }
     writeln!(text, "Right answer: {}", case.answer)?;
     let answer = if report.answer.is_empty() { "nothing" } else { &report.answer };
-    if report.verdict == Verdict::WrongAnswer && answer.parse::<i64>().is_ok() {
-        writeln!(text, "Your answer:  {answer}")?;
-    } else {
-        writeln!(text, "Your answer:  {} ({})", answer.replace('\n', " "), report.reason)?;
+    writeln!(text, "Your answer:  {}", answer.escape_debug())?;
+    if report.verdict != Verdict::WrongAnswer || answer.parse::<i64>().is_err() {
+        writeln!(text, "Verdict:      {}: {}", report.verdict, report.reason)?;
     }
     if !found.repeats {
         writeln!(text, "A second run went differently. Look for memory read before it is set.")?;

@@ -187,7 +187,11 @@ fn slips_are_explained() {
     run(&mut runepath("judge README.md -- true")).refuses("folder or zip");
 
     let folder = one_case();
-    for (command, advice) in [("sol.cpp", "compile it first"), ("a.out", "write `./a.out`")] {
+    for (command, advice) in [
+        ("sol.cpp", "compile it first"),
+        ("python3 sol.py", "leave out the quotes"),
+        ("a.out", "write `./a.out`"),
+    ] {
         let ran = run(runepath("judge . --").arg(command).current_dir(&folder));
         assert!(ran.code == Some(2) && ran.err.contains(advice), "{ran:?}");
     }

@@ -70,6 +70,15 @@ fn a_crash_is_shrunk_as_a_crash_with_its_last_words() {
 }
 
 #[test]
+fn a_time_out_that_does_not_repeat_alone_is_no_failure() {
+    let folder = TempDir::new().unwrap();
+    let once = folder.path().join("once");
+    let script = format!(r#"mkdir {} && while :; do :; done; "$RUNEPATH" solve"#, once.display());
+    let ran = stress(&folder, "runes --rounds 5 --size 3 --time-limit 0.3", &script);
+    assert!(ran.exits(0).contains("No failure in 5 rounds") && once.exists());
+}
+
+#[test]
 fn a_failure_by_chance_is_marked() {
     let folder = TempDir::new().unwrap();
     let script = format!(r#"mkdir {}/once || "$RUNEPATH" solve"#, folder.path().display());

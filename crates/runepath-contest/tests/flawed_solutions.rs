@@ -151,13 +151,13 @@ fn slides() {
 }
 
 #[test]
-fn the_counterexample_does_not_depend_on_the_threads() {
+fn the_first_failure_does_not_depend_on_the_threads() {
     let solution = Compiled::new(Problem::Slides, "slides");
     let [alone, together] = [1, 5].map(|threads| {
-        let mut stress = solution.stress("marks-both-ends");
+        let mut stress = solution.stress("slides-are-optional");
         stress.judge.threads = threads;
         match stress.run(|_| {}).unwrap() {
-            Finding::Failure(found) => (found.round, found.case),
+            Finding::Failure(found) => (found.round, found.shape, found.first_size),
             Finding::Nothing(tried) => panic!("{tried:?}"),
         }
     });

@@ -73,7 +73,8 @@ fn contain(mut command: Command, allowance: Allowance) -> CommandWrap {
 
     let limits = [
         // Contests let the stack use all the memory, and deep recursion relies on it.
-        (Resource::Stack, allowance.memory),
+        // Each thread reserves as much, hence the upper bound.
+        (Resource::Stack, allowance.memory.clamp(8 * MIB, 1024 * MIB)),
         (Resource::Core, 0),
         // Ends a loop that outlives us, should we be killed outright.
         (Resource::Cpu, allowance.wall.as_secs() + 2),

@@ -58,12 +58,12 @@ impl Solution {
         let program = Path::new(&self.program);
         let name = program.display();
         let advice = match program.extension().and_then(OsStr::to_str) {
+            _ if name.to_string().contains(' ') && !program.exists() => {
+                " (no shell is used: leave out the quotes)".into()
+            }
             Some("c" | "cc" | "cpp" | "java" | "pas" | "rs") => " (compile it first)".into(),
             Some("py") => " (put `python3` before it)".into(),
             _ if program.is_relative() && program.is_file() => format!(" (write `./{name}`)"),
-            _ if name.to_string().contains(' ') && !program.exists() => {
-                " (no shell is used: give the command as separate words, without quotes)".into()
-            }
             _ => String::new(),
         };
         Error::Io { action: format!("run `{name}`{advice}"), source }

@@ -68,7 +68,7 @@ struct Shrunk {
 
 impl Stress {
     /// Runs the rounds, and shrinks the first input on which the solution fails. For a solution
-    /// that does not depend on chance or speed, the generator's seed decides the outcome.
+    /// that does not depend on chance or speed, the generator's seed decides which round that is.
     pub fn run(&self, mut progress: impl FnMut(Progress)) -> Result<Finding> {
         let mut search = Search { tried: Tried::default(), quickest: None, suspects_loops: true };
         while let Some((shape, mut first)) = self.next_failure(&mut search, &mut progress)? {

@@ -3,7 +3,7 @@
 //! Edits are tried from coarse to fine until none keeps the failure. That can end on a board that
 //! is only locally smallest, so smaller boards are then tried at random, and any that fails starts
 //! the edits again. Runs go on side by side, yet the first to fail *in order* is always taken, so
-//! the result does not depend on the number of threads.
+//! the number of threads does not change the course that shrinking takes.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -28,6 +28,8 @@ const LONG_SHOTS: usize = 1000;
 const LONG_SHOT_EFFORT: Duration = Duration::from_millis(1500);
 /// Roughly what it takes to edit, write, check and solve one cell of a board.
 const EFFORT_PER_CELL: Duration = Duration::from_nanos(40);
+/// Roughly what it takes to lay out a scratch folder and start a process.
+const EFFORT_PER_RUN: Duration = Duration::from_millis(1);
 
 pub(super) struct Shrinker<'a> {
     stress: &'a Stress,
@@ -137,7 +139,7 @@ impl<'a> Shrinker<'a> {
         let mut log = self.log();
         // A solution that timed out may have been waiting, not working.
         let timed_out = trial.report.verdict == Verdict::TimeLimit;
-        log.effort += if timed_out { trial.took } else { trial.report.cpu };
+        log.effort += EFFORT_PER_RUN + if timed_out { trial.took } else { trial.report.cpu };
         if trial.fails_like(&self.best) {
             return Ok(Some(trial));
         }
