@@ -36,27 +36,25 @@ impl Item {
     /// The move of an edge, and the forced link after it if there is one.
     #[inline]
     pub(crate) fn of<A: Arithmetic>(map: &Map, from: u32, edge: &Edge) -> (Self, Option<Self>) {
+        let (fare, forced) = edge.split();
         let item = Self {
             kind: edge.kind,
             from: map.grid.cell(from),
             to: map.grid.cell(edge.via),
             color: Color::from_code(edge.to.color),
             forced: false,
-            fare: edge.fare,
+            fare,
             whole: A::EXACT,
         };
-        if edge.via == edge.to.cell {
-            return (item, None);
-        }
-        let link = Self {
+        let link = forced.map(|jump| Self {
             kind: MoveKind::Link,
             from: item.to,
             to: map.grid.cell(edge.to.cell),
             forced: true,
-            fare: Fare { jump: edge.fare.jump, ..Fare::default() },
+            fare: Fare { jump, ..Fare::default() },
             ..item
-        };
-        (Self { fare: Fare { jump: 0, ..edge.fare }, ..item }, Some(link))
+        });
+        (item, link)
     }
 
     /// All that the move pays.

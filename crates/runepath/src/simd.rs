@@ -9,6 +9,17 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
+/// Asks for memory that will soon be needed. Any address will do.
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has this instruction, and it reads nothing and cannot fault.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T1);
+    }
+    let _ = address;
+}
+
 #[cfg(test)]
 thread_local!(static LEVEL: std::cell::Cell<Level> = std::cell::Cell::new(Level::new()));
 

@@ -18,7 +18,7 @@ use crate::cell::Direction;
 use crate::key::{Arithmetic, Key};
 use crate::search::{Bounds, Hubs, Task};
 use crate::walk::{Edge, State, Walker};
-use crate::{Item, Map, Move, MoveKind, Moves, Result, Route};
+use crate::{Color, Map, Move, MoveKind, Moves, Result, Route};
 
 /// Float sums that differ only in their order differ by some units in the last place. Counting
 /// them as ties keeps diagonal routes from zigzagging. A whole route may spend this many, which is
@@ -35,8 +35,10 @@ struct Hop {
     side: Option<Direction>,
     /// What is left of [`SLACK`].
     slack: u64,
-    /// The move, as the walker makes it; `None` where the trace begins.
-    edge: Option<(u32, Edge)>,
+    /// The move as the walker makes it: its kind, its cell, the colour that it gives a blank and
+    /// what it pays; then the cell and cost of any forced link that follows.
+    made: (MoveKind, u32, u16, Key),
+    forced: Option<(u32, Key)>,
 }
 
 pub(crate) struct Tracer<'a, A, L> {
@@ -44,11 +46,14 @@ pub(crate) struct Tracer<'a, A, L> {
     task: &'a Task,
     hubs: &'a Hubs,
     label: L,
+    /// Whether a state is a cell, and no link can be forced.
+    is_simple: bool,
 }
 
 impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
     pub fn new(map: &'a Map, task: &'a Task, hubs: &'a Hubs, label: L) -> Self {
-        Self { walker: Walker::new(map, map.shape), task, hubs, label }
+        let is_simple = map.shape.is_flat() && !map.links.any();
+        Self { walker: Walker::new(map, map.shape), task, hubs, label, is_simple }
     }
 
     /// The route between a seed and a labelled state.
@@ -56,8 +61,8 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
         let (map, cost) = (self.walker.map, A::cost(key)?);
         let free_steps = map.costs.least == 0.0
             || (map.rules.moves == Moves::Eight && map.rules.diagonal.is_zero());
-        let mut at =
-            Hop { state, key, side: None, slack: if A::EXACT { 0 } else { SLACK }, edge: None };
+        let (slack, made) = (if A::EXACT { 0 } else { SLACK }, (MoveKind::Step, 0, 0, 0));
+        let mut at = Hop { state, key, side: None, slack, made, forced: None };
         let mut moves = Vec::new();
         while !self.task.is_seed(at.state) {
             if !free_steps && let Some(hop) = self.descend(&at) {
@@ -83,17 +88,12 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
     /// Appends a hop's moves in the order of tracing.
     #[inline]
     fn record(&self, hop: &Hop, moves: &mut Vec<Move>) -> Result<()> {
-        let Some((from, edge)) = hop.edge else { return Ok(()) };
-        let (first, forced) = Item::of::<A>(self.walker.map, from, &edge);
+        let link = hop.forced.map(|(to, key)| (MoveKind::Link, to, 0, key));
         let in_order =
-            if self.task.backward { [Some(first), forced] } else { [forced, Some(first)] };
-        for item in in_order.into_iter().flatten() {
-            moves.push(Move {
-                kind: item.kind,
-                to: item.to,
-                cost: A::cost(item.key())?,
-                color: item.color,
-            });
+            if self.task.backward { [Some(hop.made), link] } else { [link, Some(hop.made)] };
+        for (kind, to, color, key) in in_order.into_iter().flatten() {
+            let (to, color) = (self.walker.map.grid.cell(to), Color::from_code(color));
+            moves.push(Move { kind, to, cost: A::cost(key)?, color });
         }
         Ok(())
     }
@@ -101,28 +101,32 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
     /// The best-looking tight move to a strictly cheaper state.
     fn descend(&self, at: &Hop) -> Option<Hop> {
         self.straight_on(at).or_else(|| {
-            let mut best: Option<(usize, Hop)> = None;
-            self.upstream(at, |hop| {
-                if hop.key < at.key {
-                    let run = std::iter::successors(Some(hop), |hop| self.straight_on(hop)).count();
-                    if best.is_none_or(|(longest, _)| run > longest) {
-                        best = Some((run, hop));
+            let run = |hop| std::iter::successors(Some(hop), |hop| self.straight_on(hop)).count();
+            let (mut best, mut longest) = (None, None);
+            self.upstream(at, |hop| match best {
+                _ if hop.key == at.key => {}
+                None => best = Some(hop),
+                Some(rival) => {
+                    let length = run(hop);
+                    if length > *longest.get_or_insert_with(|| run(rival)) {
+                        (best, longest) = (Some(hop), Some(length));
                     }
                 }
             });
-            best.map(|(_, hop)| hop)
+            best
         })
     }
 
     #[inline]
     fn straight_on(&self, at: &Hop) -> Option<Hop> {
-        let sides = self.walker.map.exits_among(at.state.cell, at.side?.bit());
-        let mut found = None;
-        self.steps_upstream(at, sides, |hop| {
-            if hop.key < at.key {
-                found.get_or_insert(hop);
-            }
-        });
+        let (side, mut found) = (at.side?, None);
+        if self.walker.map.exits_among(at.state.cell, side.bit()) != 0 {
+            self.steps_upstream(at, side, |hop| {
+                if hop.key < at.key && found.is_none() {
+                    found = Some(hop);
+                }
+            });
+        }
         found
     }
 
@@ -175,7 +179,12 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
     /// Every tight move from a state towards the seeds; of portal jumps, the one that the hub kept.
     fn upstream(&self, at: &Hop, mut visit: impl FnMut(Hop)) {
         let (walker, state) = (&self.walker, at.state);
-        self.steps_upstream(at, walker.map.exits_of(state.cell), &mut visit);
+        for side in Direction::among(walker.map.exits_of(state.cell)) {
+            self.steps_upstream(at, side, &mut visit);
+        }
+        if !walker.map.has_jumps() {
+            return;
+        }
         let mut offer =
             |other, edge| self.tight(at, other, edge, None).into_iter().for_each(&mut visit);
         let partner = self.hubs.partner(walker, state);
@@ -192,36 +201,52 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
         }
     }
 
-    #[inline]
-    fn steps_upstream(&self, at: &Hop, sides: u8, mut visit: impl FnMut(Hop)) {
-        for side in Direction::among(sides) {
-            let mut offer = |other, edge: Edge| {
-                let side = (edge.via == edge.to.cell).then_some(side);
-                self.tight(at, other, edge, side).into_iter().for_each(&mut visit);
-            };
-            if self.task.backward {
-                self.walker.steps(at.state, side.bit(), |edge| offer(edge.to, edge));
-            } else {
-                self.walker.steps_into(at.state, side.bit(), offer);
-            }
+    /// The tight steps across one of a cell's exits.
+    #[inline(always)]
+    fn steps_upstream(&self, at: &Hop, side: Direction, mut visit: impl FnMut(Hop)) {
+        let walker = &self.walker;
+        if self.is_simple && !self.task.backward {
+            // Most neighbours are dearer, which is quicker to see than the price of the step.
+            let from = State::fresh(at.state.cell.wrapping_add(walker.map.grid.offset(side)));
+            let hop = (self.label)(from).filter(|&key| key <= at.key).and_then(|key| {
+                let edge = walker.plain_step(from, side.reversed(), 0).ok()?;
+                self.tight_at(at, from, key, edge, Some(side))
+            });
+            return hop.into_iter().for_each(visit);
+        }
+        let mut offer = |other, edge: Edge| {
+            let side = (edge.via == edge.to.cell).then_some(side);
+            self.tight(at, other, edge, side).into_iter().for_each(&mut visit);
+        };
+        if self.task.backward {
+            walker.steps(at.state, side.bit(), |edge| offer(edge.to, edge));
+        } else {
+            walker.steps_into(at.state, side.bit(), offer);
         }
     }
 
     #[inline(always)]
     fn tight(&self, at: &Hop, state: State, edge: Edge, side: Option<Direction>) -> Option<Hop> {
-        let key = (self.label)(state).filter(|&key| key <= at.key)?;
+        self.tight_at(at, state, (self.label)(state).filter(|&key| key <= at.key)?, edge, side)
+    }
+
+    #[inline(always)]
+    fn tight_at(
+        &self,
+        at: &Hop,
+        state: State,
+        key: Key,
+        edge: Edge,
+        side: Option<Direction>,
+    ) -> Option<Hop> {
         let mut excess = A::add(key, edge.fare.total::<A>()).saturating_sub(at.key);
         if !A::EXACT {
             // A hub adds its two tolls one by one, which rounds once more.
             excess = excess.saturating_sub(ROUNDING + u64::from(edge.kind == MoveKind::Portal));
         }
-        let from = if self.task.backward { at.state.cell } else { state.cell };
-        Some(Hop {
-            state,
-            key,
-            side,
-            slack: at.slack.checked_sub(excess)?,
-            edge: Some((from, edge)),
-        })
+        let slack = at.slack.checked_sub(excess)?;
+        let (fare, forced) = edge.split();
+        let made = (edge.kind, edge.via, edge.to.color, fare.total::<A>());
+        Some(Hop { state, key, side, slack, made, forced: forced.map(|cost| (edge.to.cell, cost)) })
     }
 }

@@ -7,10 +7,11 @@ use std::hint::select_unpredictable;
 
 use super::dijkstra::{Node, Search, Work};
 use super::goals::Guide;
-use super::sieve::{CHUNK, Sieve, sort_out_jumper};
+use super::sieve::{CHUNK, Leads, Sieve, sort_out_jumper};
 use super::{Found, Scratch, Task};
 use crate::key::{Arithmetic, Key, Price, UNREACHED};
 
+use crate::simd::prefetch;
 use crate::store::each_width;
 use crate::walk::{Space, State, Walker};
 use crate::{Moves, Result};
@@ -80,7 +81,7 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
     let (walker, scout, backward) = (search.walker, search.scout, RICH && search.task.backward);
     let map = walker.map;
     for chunk in batch.chunks(CHUNK) {
-        let (mut leads, mut jumpers) = (Sieve::new(&mut work.leads), 0u64);
+        let (mut leads, mut jumpers) = (Leads::new(&mut work.leads), 0u64);
         let (inverted, bound, mut expanded) =
             (&search.labels.inverted()[..exits.len()], search.bound, 0);
         for (node, &(key, cell)) in chunk.iter().enumerate() {
@@ -95,9 +96,10 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
         }
 
         let (mut fallen, mut labelled) = (Sieve::new(&mut work.fallen), 0);
+        let (labels, width) = (search.labels.inverted().as_ptr(), map.width() as usize);
         let mut lower = search.labels.lowerer();
-        for lead in leads.kept() {
-            let ((key, cell), direction) = (chunk[lead.node()], lead.direction());
+        for (node, direction) in leads.iter() {
+            let (key, cell) = chunk[node];
             let next = cell.wrapping_add(scout.offsets[usize::from(direction.0)]);
             let (from, to) = if backward { (next, cell) } else { (cell, next) };
             let mut total =
@@ -113,12 +115,15 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
             }
             let new = A::add(key, total) | forbidden;
             let old = lower(next as usize, new);
+            // By the time that this cell is expanded, the rows beside it will have arrived.
+            prefetch(labels.wrapping_add(next as usize + width));
+            prefetch(labels.wrapping_add((next as usize).wrapping_sub(width)));
             fallen.push_if(new < old, (new, next));
             labelled += usize::from(old == UNREACHED);
         }
         drop(lower);
         search.tally(expanded, labelled);
-        search.enqueue(fallen.kept());
+        search.enqueue(fallen.take());
         search.expand_jumpers(chunk, jumpers, exits);
     }
 }

@@ -8,7 +8,7 @@ use super::goals::{Goals, Guide};
 use super::probe::Probe;
 use super::queue::Queue;
 use super::scale::Scale;
-use super::sieve::{Lead, ROOM, Scout};
+use super::sieve::{ROOM, Scout};
 use super::{Found, Hubs, Labels, Task};
 use crate::Result;
 use crate::key::{Arithmetic, Key, UNREACHED};
@@ -31,7 +31,7 @@ pub(super) struct Lists<N> {
 
 /// Storage for a kernel's sieves.
 pub(super) struct Work<N> {
-    pub leads: [Lead; ROOM],
+    pub leads: [u16; ROOM + 4],
     pub fallen: [(Key, N); ROOM],
 }
 
@@ -97,9 +97,10 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         let (walker, task) = (self.walker, self.task);
         task.each_seed(&walker, |seed| self.relax(seed, 0));
         let mut batch = std::mem::take(&mut self.lists.batch);
-        let mut work = self.lists.work.take().unwrap_or_else(|| {
-            Box::new(Work { leads: [Lead::default(); _], fallen: [(0, N::default()); _] })
-        });
+        let mut work =
+            self.lists.work.take().unwrap_or_else(|| {
+                Box::new(Work { leads: [0; _], fallen: [(0, N::default()); _] })
+            });
         let (mut probe, mut popped) = (Probe::new(walker.map, task), 0);
         while let Some(last) = self.last_bucket() {
             let due =
@@ -135,19 +136,31 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     #[inline(always)]
     pub fn enqueue(&mut self, fallen: &[(Key, N)]) {
         let Self { labels, space, goals, bound, found, scale, .. } = self;
-        for &(key, node) in fallen {
+        let (queue, scale, guide) = (&mut self.lists.queue, *scale, self.guide);
+        let mut note = |key: Key, node: N| {
             labels.touch(node.index(space));
             let is_goal = goals.position(node.state().cell).is_some();
             if is_goal && (key < *bound || (key == *bound && found.goal.is_none())) {
                 (*bound, found.goal) = (key, Some((node.state(), key)));
             }
-        }
-        let (queue, scale) = (&mut self.lists.queue, *scale);
-        match self.guide {
-            None => queue.extend(fallen, |&(key, _)| scale.bucket::<A>(key)),
-            Some(guide) => queue.extend(fallen, |&(key, node)| {
-                scale.bucket::<A>(A::add(key, guide.remaining::<A>(node.state().cell)))
-            }),
+            key
+        };
+        match guide {
+            None => queue.extend(
+                fallen,
+                #[inline(always)]
+                |&(key, node)| scale.bucket::<A>(note(key, node)),
+            ),
+            Some(guide) => queue.extend(
+                fallen,
+                #[inline(always)]
+                |&(key, node)| {
+                    scale.bucket::<A>(A::add(
+                        note(key, node),
+                        guide.remaining::<A>(node.state().cell),
+                    ))
+                },
+            ),
         }
     }
 

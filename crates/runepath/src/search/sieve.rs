@@ -5,8 +5,6 @@
 //! candidate to a list, whose end moves on only if the candidate passes. With nothing to
 //! mispredict, the processor has many loads in flight at once.
 
-use std::hint::select_unpredictable;
-
 use crate::Map;
 use crate::cell::Direction;
 use crate::key::{Arithmetic, Key};
@@ -30,10 +28,10 @@ impl<'a, T> Sieve<'a, T> {
         Self { items, len: 0 }
     }
 
-    /// Must not be called on a full list.
+    /// Must not be called when full.
     #[inline(always)]
     pub fn push_if(&mut self, keep: bool, item: T) {
-        debug_assert!(self.len < ROOM);
+        debug_assert!(!self.is_full());
         self.items[self.len % ROOM] = item;
         self.len += usize::from(keep);
     }
@@ -48,27 +46,48 @@ impl<'a, T> Sieve<'a, T> {
     pub fn take(&mut self) -> &[T] {
         &self.items[..std::mem::take(&mut self.len)]
     }
-
-    #[inline(always)]
-    pub fn kept(self) -> &'a [T] {
-        &self.items[..self.len]
-    }
 }
 
-/// A step from one of a chunk's nodes that may be worth pricing.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lead(u16);
+/// The steps from a chunk's nodes that may be worth pricing: each a node's position in the chunk,
+/// times eight, plus a direction.
+pub(super) struct Leads<'a> {
+    items: &'a mut [u16; ROOM + 4],
+    len: usize,
+}
 
-impl Lead {
-    /// The node's position in its chunk.
+/// For each set of four directions, its members in the lanes of a word, and their number.
+const MEMBERS: [(u64, usize); 16] = {
+    let (mut table, mut set) = ([(0, 0); 16], 1usize);
+    while set < 16 {
+        let (rest, count) = table[set & (set - 1)];
+        table[set] = (rest << 16 | set.trailing_zeros() as u64, count + 1);
+        set += 1;
+    }
+    table
+};
+
+impl<'a> Leads<'a> {
     #[inline(always)]
-    pub fn node(self) -> usize {
-        usize::from(self.0 / 8)
+    pub fn new(items: &'a mut [u16; ROOM + 4]) -> Self {
+        Self { items, len: 0 }
     }
 
+    /// Adds `first` plus each member of a set of four.
     #[inline(always)]
-    pub fn direction(self) -> Direction {
-        Direction((self.0 % 8) as u8)
+    fn push_set(&mut self, first: usize, set: usize) {
+        let (members, count) = MEMBERS[set % 16];
+        let lanes = members + first as u64 * 0x0001_0001_0001_0001;
+        let lanes: [u16; 4] = std::array::from_fn(|lane| (lanes >> (16 * lane)) as u16);
+        self.items[self.len % ROOM..][..4].copy_from_slice(&lanes);
+        self.len += count;
+    }
+
+    /// Each lead's node and direction.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Direction)> {
+        self.items[..self.len]
+            .iter()
+            .map(|&lead| (usize::from(lead / 8), Direction((lead % 8) as u8)))
     }
 }
 
@@ -92,19 +111,18 @@ impl Scout {
     #[inline(always)]
     pub fn look<A: Arithmetic, const MOVES: usize>(
         &self,
-        leads: &mut Sieve<Lead>,
+        leads: &mut Leads,
         inverted: &[u64],
         (node, cell, key): (usize, u32, Key),
         exits: u8,
     ) {
-        let bars = self.floors.map(|floor| !A::add(key, floor));
-        for d in 0..MOVES {
-            let is_open = exits >> d & 1 != 0;
-            let next = select_unpredictable(is_open, cell.wrapping_add(self.offsets[d]), cell);
-            leads.push_if(
-                is_open & (inverted[next as usize] < bars[d / 4]),
-                Lead((node * 8 + d) as u16),
-            );
+        for first in (0..MOVES).step_by(4) {
+            let (bar, mut wanted) = (!A::add(key, self.floors[first / 4]), 0);
+            for offset in self.offsets[first..first + 4].iter().rev() {
+                let label = inverted.get(cell.wrapping_add(*offset) as usize);
+                wanted = 2 * wanted + label.map_or(0, |&label| usize::from(label < bar));
+            }
+            leads.push_set(node * 8 + first, wanted & usize::from(exits >> first));
         }
     }
 }

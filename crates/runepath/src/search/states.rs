@@ -13,7 +13,7 @@ use std::hint::select_unpredictable;
 
 use super::dijkstra::{Node, Search, Work};
 use super::goals::Guide;
-use super::sieve::{CHUNK, Lead, Sieve, sort_out_jumper};
+use super::sieve::{CHUNK, Leads, Sieve, sort_out_jumper};
 use super::{Found, Labels, Scratch, Task};
 use crate::key::{Arithmetic, Key, Price, UNREACHED};
 use crate::map::Shape;
@@ -109,12 +109,12 @@ impl Forward<'_> {
         walker.shape.turns = TURNS && search.walker.shape.turns;
         let space = search.space.under(walker.shape);
         for chunk in batch.chunks(CHUNK) {
-            let mut leads = Sieve::new(&mut work.leads);
+            let mut leads = Leads::new(&mut work.leads);
             let jumpers = self.scout(search, &walker, &space, chunk, &mut leads);
 
             let (mut fallen, mut labelled) = (Sieve::new(&mut work.fallen), 0);
-            for lead in leads.kept() {
-                let ((key, state), direction) = (chunk[lead.node()], lead.direction());
+            for (node, direction) in leads.iter() {
+                let (key, state) = chunk[node];
                 let next = state.cell.wrapping_add(walker.map.grid.offset(direction));
                 let (first, last) = walker.colors_to_take(state, next);
                 for color in u32::from(first)..u32::from(last) + 1 {
@@ -132,7 +132,7 @@ impl Forward<'_> {
                 }
             }
             search.tally(0, labelled);
-            search.enqueue(fallen.kept());
+            search.enqueue(fallen.take());
             search.expand_jumpers(chunk, jumpers, self.exits);
         }
     }
@@ -145,7 +145,7 @@ impl Forward<'_> {
         walker: &Walker<A>,
         space: &Space,
         chunk: &[(Key, State)],
-        leads: &mut Sieve<Lead>,
+        leads: &mut Leads,
     ) -> u64 {
         let (map, scout, mut jumpers, mut expanded) = (walker.map, search.scout, 0, 0);
         for (node, &(key, state)) in chunk.iter().enumerate() {

@@ -88,15 +88,12 @@ impl<A: Arithmetic> Walker<'_, A> {
             return;
         };
         for side in Direction::among(sides) {
-            let cell = via.wrapping_add(self.map.grid.offset(side));
-            self.states_among(
-                State { cell, used, ..State::default() },
-                blank.then_some(to),
-                |from| match self.step(from, side.reversed(), to.color) {
-                    Ok(edge) if edge.to == to => visit(from, edge),
-                    _ => {}
-                },
-            );
+            let on = State { used, ..State::fresh(via.wrapping_add(self.map.grid.offset(side))) };
+            let mut confirm = |from| match self.step(from, side.reversed(), to.color) {
+                Ok(edge) if edge.to == to => visit(from, edge),
+                _ => {}
+            };
+            self.states_among(on, blank.then_some(to), &mut confirm);
         }
     }
 }

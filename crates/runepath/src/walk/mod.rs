@@ -72,6 +72,17 @@ pub(crate) struct Edge {
     pub fare: Fare,
 }
 
+impl Edge {
+    /// What the move itself pays, and the cost of the forced link after it if there is one.
+    #[inline(always)]
+    pub fn split(&self) -> (Fare, Option<Key>) {
+        match self.via == self.to.cell {
+            true => (self.fare, None),
+            false => (Fare { jump: 0, ..self.fare }, Some(self.fare.jump)),
+        }
+    }
+}
+
 /// The rules of one map in one arithmetic.
 #[derive(Clone, Copy)]
 pub(crate) struct Walker<'m, A> {

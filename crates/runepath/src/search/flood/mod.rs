@@ -137,13 +137,13 @@ impl Targets {
 trait Record {
     const KEEPS_LABELS: bool;
 
-    fn record(&mut self, index: usize, key: Key);
+    fn record(&mut self, _index: usize, _key: Key) {}
+
+    fn expect(&self, _index: usize) {}
 }
 
 impl Record for () {
     const KEEPS_LABELS: bool = false;
-
-    fn record(&mut self, _: usize, _: Key) {}
 }
 
 impl Record for Labels {
@@ -152,6 +152,11 @@ impl Record for Labels {
     #[inline(always)]
     fn record(&mut self, index: usize, key: Key) {
         self.set(index, key);
+    }
+
+    #[inline(always)]
+    fn expect(&self, index: usize) {
+        crate::simd::prefetch(self.inverted().as_ptr().wrapping_add(index));
     }
 }
 
@@ -201,6 +206,14 @@ impl<A: Arithmetic, R: Record> Sink for Seek<'_, A, R> {
         let reached = self.goals.among(block, bits);
         if reached != 0 && self.goal.is_none() {
             (self.goal, self.last) = (self.blocks.cells(block, reached).next(), level);
+        }
+    }
+
+    #[inline(always)]
+    fn expect(&mut self, block: usize) {
+        if R::KEEPS_LABELS {
+            let row_ends = self.blocks.cells(block, 0x8181_8181_8181_8181);
+            row_ends.for_each(|cell| self.labels.expect(cell as usize));
         }
     }
 

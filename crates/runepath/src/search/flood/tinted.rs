@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 use bytemuck::Pod;
 use fearless_simd::dispatch;
 
-use super::spread::{across, beside, within};
+use super::spread::{Agenda, ITSELF, across, beside, within};
 use super::{Record, Targets};
 use crate::key::{Arithmetic, Key, Price};
 use crate::map::Blocks;
@@ -83,9 +83,8 @@ struct Flood<'a, const N: usize> {
     blanks: &'a [u64],
     slots: &'a mut [Slot<N>],
     touched: &'a mut Touched,
-    /// The first `waiting` are the blocks with cells that have yet to spread.
-    queue: Vec<u32>,
-    waiting: usize,
+    /// Blocks, each with those around it that it has made due, as an [`Agenda`] takes them.
+    due: Vec<(u32, u8)>,
 }
 
 impl<'a, const N: usize> Flood<'a, N>
@@ -102,8 +101,7 @@ where
             blanks,
             slots,
             touched,
-            queue: Vec::new(),
-            waiting: 0,
+            due: Vec::new(),
         })
     }
 
@@ -112,9 +110,10 @@ where
         let (map, goals) = (self.map, Targets::new(self.blocks, &task.goals));
         let change = map.colors.change(1, 2).map(A::key);
         let bridge = map.shape.bridging.then_some(Walker::<A>::new(map, map.shape).bridge);
-        self.make_room(task.seeds.len());
+        let mut agenda = Agenda::new(self.blocks.pitch);
         for (block, bit) in task.seeds.iter().map(|&seed| Blocks::new(map.grid).locate(seed)) {
-            self.offer(block, self.ground[block].map(|lane| lane & bit));
+            let due = self.offer(block, self.ground[block].map(|lane| lane & bit));
+            self.due.push((block as u32, due << ITSELF));
         }
 
         let (mut levels, mut spare, mut now) = (VecDeque::<Level<N>>::new(), Vec::new(), 0);
@@ -122,7 +121,7 @@ where
         let (mut cursors, delays) = ([0; 2], [change, bridge]);
         let (mut found, mut probe, mut work) = (Found::default(), Probe::new(map, task), 0);
         loop {
-            let level = Level { key: now, blocks: self.spread(spare) };
+            let level = Level { key: now, blocks: self.spread(&mut agenda, spare) };
             work += level.blocks.len();
             found.goal = self.report(&level, &goals, labels);
             if !level.blocks.is_empty() {
@@ -150,80 +149,84 @@ where
         }
     }
 
-    /// Spreads the waiting cells over ground of their own colour, and lists all that is new.
+    /// Spreads the pending cells over ground of their own colour, and lists all that is new.
     #[inline(always)]
-    fn spread(&mut self, mut reached: Vec<(u32, Lanes<N>)>) -> Vec<(u32, Lanes<N>)> {
+    fn spread(
+        &mut self,
+        agenda: &mut Agenda,
+        mut reached: Vec<(u32, Lanes<N>)>,
+    ) -> Vec<(u32, Lanes<N>)> {
         reached.clear();
-        let mut next = 0;
-        while next < self.waiting {
-            self.make_room(4);
-            let block = self.queue[next] as usize;
-            next += 1;
-            let [seen, mut bits] = self.slots[block];
-            let free: Lanes<N> = from_fn(|lane| self.ground[block][lane] & !seen[lane]);
-            let grow =
-                |bits: Lanes<N>| from_fn(|lane| bits[lane] | within(bits[lane]) & free[lane]);
-            // Several steps between tests, since the end of this loop cannot be predicted.
-            loop {
-                let before = grow(grow(grow(bits)));
-                bits = grow(before);
-                if !any::<N>(from_fn(|lane| bits[lane] ^ before[lane])) {
-                    break;
+        while !self.due.is_empty() {
+            for &block in agenda.fill(self.due.drain(..)) {
+                let (at, ground) = (block as usize, self.ground);
+                let [seen, mut bits] = self.slots[at];
+                let free: Lanes<N> = from_fn(|lane| ground[at][lane] & !seen[lane]);
+                let grow =
+                    |bits: Lanes<N>| from_fn(|lane| bits[lane] | within(bits[lane]) & free[lane]);
+                // Several steps between tests, since the end of this loop cannot be predicted.
+                loop {
+                    let before = grow(grow(grow(bits)));
+                    bits = grow(before);
+                    if !any::<N>(from_fn(|lane| bits[lane] ^ before[lane])) {
+                        break;
+                    }
                 }
-            }
-            self.slots[block] = [from_fn(|lane| seen[lane] | bits[lane]), [0; N]];
-            self.touched.mark::<Slot<N>>(block);
-            reached.push((block as u32, bits));
-            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
-                self.offer(
-                    other,
-                    from_fn(|lane| across(bits[lane], side) & self.ground[other][lane]),
-                );
+                self.slots[at] = [from_fn(|lane| seen[lane] | bits[lane]), [0; N]];
+                self.touched.mark::<Slot<N>>(at);
+                reached.push((block, bits));
+                self.step::<false>(block, bits, |other| ground[other]);
             }
         }
-        self.waiting = 0;
         reached
     }
 
     #[inline(always)]
     fn change_color(&mut self, level: &Level<N>) {
-        self.make_room(5 * level.blocks.len());
+        let ground = self.ground;
         for &(block, lanes) in &level.blocks {
-            let (block, bits) = (block as usize, lanes.iter().fold(0, |all, lane| all | lane));
-            self.offer(block, self.ground[block].map(|lane| lane & within(bits)));
-            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
-                self.offer(other, self.ground[other].map(|lane| lane & across(bits, side)));
-            }
+            let bits = lanes.iter().fold(0, |all, lane| all | lane);
+            self.step::<true>(block, [bits; N], |other| ground[other]);
         }
     }
 
     #[inline(always)]
     fn bridge(&mut self, level: &Level<N>) {
-        self.make_room(5 * level.blocks.len());
+        let blanks = self.blanks;
         for &(block, lanes) in &level.blocks {
-            let (block, blanks) = (block as usize, self.blanks[block as usize]);
-            let ground = lanes.map(|lane| lane & !blanks);
-            self.offer(block, ground.map(|lane| within(lane) & blanks));
-            for (side, other) in beside(block, self.blocks.pitch).into_iter().enumerate() {
-                self.offer(other, ground.map(|lane| across(lane, side) & self.blanks[other]));
-            }
+            let ground = lanes.map(|lane| lane & !blanks[block as usize]);
+            self.step::<true>(block, ground, |other| [blanks[other]; N]);
         }
     }
 
+    /// Steps from cells of a block onto `targets` in the blocks beside it, and in itself if `WITHIN`.
     #[inline(always)]
-    fn offer(&mut self, block: usize, bits: Lanes<N>) {
+    fn step<const WITHIN: bool>(
+        &mut self,
+        block: u32,
+        bits: Lanes<N>,
+        targets: impl Fn(usize) -> Lanes<N>,
+    ) {
+        let (at, mut due) = (block as usize, 0);
+        if WITHIN {
+            due = self.offer(at, from_fn(|lane| within(bits[lane]) & targets(at)[lane])) << ITSELF;
+        }
+        for (side, other) in beside(at, self.blocks.pitch).into_iter().enumerate() {
+            due |= self
+                .offer(other, from_fn(|lane| across(bits[lane], side) & targets(other)[lane]))
+                << side;
+        }
+        self.due.push((block, due));
+    }
+
+    /// Makes cells pending. Returns 1 if they are the block's first, and otherwise 0.
+    #[inline(always)]
+    fn offer(&mut self, block: usize, bits: Lanes<N>) -> u8 {
         let [seen, pending] = &mut self.slots[block];
         let new: Lanes<N> = from_fn(|lane| bits[lane] & !seen[lane]);
-        self.queue[self.waiting] = block as u32;
-        self.waiting += usize::from(any(new) & !any(*pending));
+        let is_first = any(new) & !any(*pending);
         *pending = from_fn(|lane| pending[lane] | new[lane]);
-    }
-
-    #[inline(always)]
-    fn make_room(&mut self, offers: usize) {
-        if self.queue.len() <= self.waiting + offers {
-            self.queue.resize(2 * (self.waiting + offers) + 1, 0);
-        }
+        is_first.into()
     }
 
     /// Records a level's labels, and returns a goal among them.

@@ -6,10 +6,10 @@
 //! within the level.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*, u32x4, u64x4};
 use rustc_hash::FxHashSet;
 
-use super::spread::{across, beside, within};
+use super::spread::{EDGES, across, beside, offsets, within};
 use crate::map::Blocks;
 use crate::store::{Ledger, Touched};
 use crate::{Map, Result};
@@ -18,6 +18,10 @@ use crate::{Map, Result};
 pub(super) trait Sink {
     /// These cells of a block are first reached at this level.
     fn settle(&mut self, level: u32, block: usize, bits: u64);
+
+    /// A hint that a block is about to be reached for the first time.
+    #[inline(always)]
+    fn expect(&mut self, _block: usize) {}
 
     /// Whether the wave should go on to this level, after `work` visits to blocks.
     fn wants(&mut self, level: u32, work: usize) -> bool;
@@ -39,13 +43,19 @@ struct Wave<'a> {
     linked: &'a [u64],
     slots: &'a mut [Slot],
     touched: &'a mut Touched,
+    level: u32,
+    /// The first `due` are the blocks that have pending cells.
+    agenda: Vec<u32>,
+    due: usize,
+    /// The cells of the level just settled, by block.
     front: Vec<(u32, u64)>,
+    /// Where they touch the edge of their block: a position in `front`, times four, plus a side.
+    crossings: Vec<u32>,
     /// Cells reached at this level other than by a step.
     landings: Vec<u32>,
     /// Where a forced link leaves, being stood on and being stepped on are two events. The slot
     /// remembers the second, and this the first.
     stood_on: FxHashSet<u32>,
-    level: u32,
 }
 
 pub(super) fn flood(
@@ -56,141 +66,169 @@ pub(super) fn flood(
 ) -> Result<()> {
     let blocks = Blocks::new(map.grid);
     let (slots, touched) = ledger.reset(blocks.len())?;
-    let (open, linked) = (map.open_blocks()?, map.link_blocks()?);
-    let (front, landings, stood_on) = (Vec::new(), seeds.to_vec(), FxHashSet::default());
-    let mut wave =
-        Wave { map, blocks, open, linked, slots, touched, front, landings, stood_on, level: 0 };
-    dispatch!(crate::simd::level(), _ => wave.run(sink));
+    let (open, linked, landings) = (map.open_blocks()?, map.link_blocks()?, seeds.to_vec());
+    let (level, agenda, due, front, crossings, stood_on) = Default::default();
+    let mut wave = Wave {
+        map,
+        blocks,
+        open,
+        linked,
+        slots,
+        touched,
+        level,
+        agenda,
+        due,
+        front,
+        crossings,
+        landings,
+        stood_on,
+    };
+    dispatch!(crate::simd::level(), simd => wave.run(simd, sink));
+    wave.agenda[..wave.due].iter().for_each(|&block| wave.slots[block as usize].pending = 0);
     Ok(())
 }
 
+/// For each set of the four sides, its members.
+const MEMBERS: [[u32; 4]; 16] = {
+    let (mut table, mut set) = ([[0; 4]; 16], 1usize);
+    while set < 16 {
+        let [a, b, c, _] = table[set & (set - 1)];
+        table[set] = [set.trailing_zeros(), a, b, c];
+        set += 1;
+    }
+    table
+};
+
 impl Wave<'_> {
     #[inline(always)]
-    fn run(&mut self, sink: &mut impl Sink) {
-        let (mut reached, mut work) = (Vec::new(), 0);
+    fn run<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) {
+        let mut work = 0;
         loop {
+            if self.due == 1 && !self.run_ahead(&mut work, sink) {
+                return;
+            }
+            work += self.due;
+            if self.front.len() <= self.due {
+                self.make_room(2 * self.due + 16);
+            }
+            let crossings = self.settle(simd, sink);
+            self.cross(crossings);
             if !self.landings.is_empty() {
                 self.land(sink);
             }
-            if let [(block, bits)] = self.front[..] {
-                self.front[0] = self.run_ahead(block as usize, bits, &mut work, sink);
-            }
-            work += self.front.len();
-            if self.front.is_empty() || !sink.wants(self.level + 1, work) {
+            if self.due == 0 || !sink.wants(self.level + 1, work) {
                 return;
             }
-            if reached.len() <= self.front.len() * 5 {
-                reached.resize(self.front.len() * 10, 0);
-            }
-            let count = self.spread(&mut reached);
             self.level += 1;
-            self.settle(&reached[..count], sink);
         }
     }
 
-    /// Finds the next level, and lists its blocks. Which way a front turns cannot be predicted,
-    /// so each neighbour is written to the list, whose end moves on only if it is new.
-    #[inline(always)]
-    fn spread(&mut self, reached: &mut [u32]) -> usize {
-        let (slots, open, pitch, mut count) = (&mut *self.slots, self.open, self.blocks.pitch, 0);
-        assert!(reached.len() >= 5 * self.front.len() && open.len() == slots.len());
-        for &(block, bits) in &self.front {
-            let block = block as usize;
-            assert!((pitch..slots.len() - pitch).contains(&block));
-            let mut offer = |block: usize, bits: u64| {
-                // SAFETY: the block is within `pitch` of the one just checked, so it lies in both
-                // `slots` and `open`. `count` grows by at most one in each of the five offers for
-                // each block of the front, and `reached` has room for them all.
-                let (slot, open, end) = unsafe {
-                    (
-                        slots.get_unchecked_mut(block),
-                        open.get_unchecked(block),
-                        reached.get_unchecked_mut(count),
-                    )
-                };
-                let (before, after) = (slot.pending, slot.pending | bits & open & !slot.seen);
-                (slot.pending, *end) = (after, block as u32);
-                // Bits are only added, so this holds just when there were none and now are some.
-                count += usize::from(after.wrapping_sub(1) < before.wrapping_sub(1));
-            };
-            offer(block, within(bits));
-            for (side, next) in beside(block, pitch).into_iter().enumerate() {
-                offer(next, across(bits, side));
-            }
-        }
-        count
+    #[cold]
+    fn make_room(&mut self, front: usize) {
+        self.front.resize(front, (0, 0));
+        self.crossings.resize(4 * front, 0);
+        self.agenda.resize(self.agenda.len().max(5 * front), 0);
     }
 
+    /// Settles the pending cells, and steps from them within their blocks. Returns the number of
+    /// crossings. Which way a front turns cannot be predicted, so each candidate is written to its
+    /// list, whose end moves on only if it counts.
     #[inline(always)]
-    fn settle(&mut self, reached: &[u32], sink: &mut impl Sink) {
-        self.front.resize(reached.len(), (0, 0));
-        let (slots, linked, level) = (&mut *self.slots, self.linked, self.level);
-        for (entry, &block) in self.front.iter_mut().zip(reached) {
+    fn settle<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) -> usize {
+        let (slots, linked, level, count) = (&mut *self.slots, self.linked, self.level, self.due);
+        let (open, edges) = (&self.open[..slots.len()], u64x4::from_slice(simd, &EDGES));
+        let (agenda, crossings) = (&mut self.agenda[..count], &mut self.crossings[..4 * count]);
+        let (mut due, mut crossed) = (0, 0);
+        for (position, entry) in self.front[..count].iter_mut().enumerate() {
+            let block = agenda[position];
             let (at, slot) = (block as usize, &mut slots[block as usize]);
-            let mut bits = slot.pending;
             if slot.seen == 0 {
                 self.touched.mark::<Slot>(at);
+                sink.expect(at);
             }
-            *slot = Slot { seen: slot.seen | bits, pending: 0 };
+            let (mut bits, seen) = (slot.pending & !slot.seen, slot.pending | slot.seen);
             if let Some(ends) = linked.get(at).filter(|&ends| ends & bits != 0) {
                 bits &= !set_off_links(self.map, at, bits & ends, &mut self.landings);
             }
+            let pending = within(bits) & open[at] & !seen;
+            (*slot, *entry) = (Slot { seen, pending }, (block, bits));
             sink.settle(level, at, bits);
-            *entry = (block, bits);
+
+            let sides = (edges & bits).simd_eq(0).to_bitmask() as usize ^ 15;
+            let members = u32x4::from_slice(simd, &MEMBERS[sides % 16]) + 4 * position as u32;
+            // SAFETY: each earlier round added at most 1 to `due` and 4 to `crossed`. So they are
+            // at most `position` and `4 * position`, and `position` is less than `count`.
+            unsafe {
+                *agenda.get_unchecked_mut(due) = block;
+                members.store_slice(crossings.get_unchecked_mut(crossed..crossed + 4));
+            }
+            due += usize::from(pending != 0);
+            crossed += sides.count_ones() as usize;
         }
+        self.due = due;
+        crossed
+    }
+
+    /// Steps from the front into the blocks beside it.
+    #[inline(always)]
+    fn cross(&mut self, count: usize) {
+        let (slots, front, agenda, mut due) =
+            (&mut *self.slots, &self.front[..], &mut self.agenda[..], self.due);
+        let (open, offsets) = (&self.open[..slots.len()], offsets(self.blocks.pitch));
+        for &crossing in &self.crossings[..count] {
+            let ((block, bits), side) = (front[crossing as usize / 4], crossing as usize % 4);
+            let next = block.wrapping_add(offsets[side]);
+            let slot = &mut slots[next as usize];
+            let before = slot.pending;
+            slot.pending |= across(bits, side) & open[next as usize] & !slot.seen;
+            // Bits are only added, so this holds just when there were none and now are some.
+            let is_first = slot.pending.wrapping_sub(1) < before.wrapping_sub(1);
+            agenda[due] = next;
+            due += usize::from(is_first);
+        }
+        self.due = due;
     }
 
     /// Follows a corridor. While the whole front lies in one block and moves on into one block,
-    /// it needs no lists, and within a block it stays in registers.
+    /// it needs no lists, and within a block it stays in registers. False if the sink stops it.
     #[inline(always)]
-    fn run_ahead(
-        &mut self,
-        mut block: usize,
-        mut bits: u64,
-        work: &mut usize,
-        sink: &mut impl Sink,
-    ) -> (u32, u64) {
-        while self.links_in(block) == 0 {
+    fn run_ahead(&mut self, work: &mut usize, sink: &mut impl Sink) -> bool {
+        let (mut block, mut level, mut goes_on) = (self.agenda[0] as usize, self.level, true);
+        let mut bits = std::mem::take(&mut self.slots[block].pending) & !self.slots[block].seen;
+        while goes_on && self.linked.get(block).is_none_or(|&ends| ends == 0) {
             let sides = beside(block, self.blocks.pitch);
             let unseen = sides.map(|next| self.open[next] & !self.slots[next].seen);
             let doors = (0..4).fold(0, |doors, side| doors | across(unseen[side], side ^ 2));
-            let mut left = self.open[block] & !self.slots[block].seen;
-            while bits & doors == 0 && within(bits) & left != 0 && sink.wants(self.level + 1, *work)
-            {
-                bits = within(bits) & left;
-                left ^= bits;
-                self.level += 1;
-                sink.settle(self.level, block, bits);
+            let (here, mut left) = (block, self.open[block] & !self.slots[block].seen);
+            while goes_on && block == here {
+                let mut next = within(bits) & left & !bits;
+                if bits & doors != 0 || next == 0 {
+                    let onward: [u64; 4] =
+                        std::array::from_fn(|side| across(bits, side) & unseen[side]);
+                    let ways =
+                        (0..4).fold(0u32, |ways, side| ways | u32::from(onward[side] != 0) << side);
+                    if next != 0 || !ways.is_power_of_two() {
+                        break;
+                    }
+                    let side = ways.trailing_zeros() as usize % 4;
+                    (block, next) = (sides[side], onward[side]);
+                }
+                sink.settle(level, here, bits);
+                (left, bits, level) = (left & !bits, next, level + 1);
+                goes_on = sink.wants(level, *work);
             }
-            self.slots[block].seen = self.open[block] & !left;
-
-            let onward: [u64; 4] = std::array::from_fn(|side| across(bits, side) & unseen[side]);
-            let ways = (0..4).fold(0u32, |ways, side| ways | u32::from(onward[side] != 0) << side);
-            let side = ways.trailing_zeros() as usize % 4;
-            let is_sole = ways.is_power_of_two() && within(bits) & left == 0;
-            if !is_sole || self.links_in(sides[side]) != 0 || !sink.wants(self.level + 1, *work) {
+            self.slots[here].seen = self.open[here] & !left;
+            self.touched.mark::<Slot>(here);
+            *work += 1;
+            if block == here {
                 break;
             }
-            (block, bits) = (sides[side], onward[side]);
-            self.level += 1;
-            *work += 1;
-            self.mark(block, bits);
-            sink.settle(self.level, block, bits);
         }
-        (block as u32, bits)
+        (self.agenda[0], self.slots[block].pending, self.level) = (block as u32, bits, level);
+        goes_on
     }
 
-    #[inline(always)]
-    fn mark(&mut self, block: usize, bits: u64) {
-        self.slots[block].seen |= bits;
-        self.touched.mark::<Slot>(block);
-    }
-
-    #[inline(always)]
-    fn links_in(&self, block: usize) -> u64 {
-        self.linked.get(block).copied().unwrap_or(0)
-    }
-
+    /// Settles the cells that were landed on, and steps from them.
     #[inline(never)]
     fn land(&mut self, sink: &mut impl Sink) {
         while let Some(cell) = self.landings.pop() {
@@ -201,11 +239,26 @@ impl Wave<'_> {
             } else {
                 self.slots[block].seen & bit == 0
             };
-            if is_new {
-                self.mark(block, if is_forced { 0 } else { bit });
-                sink.settle(self.level, block, bit);
-                self.front.push((block as u32, bit));
-                self.landings.extend(self.map.optional_links(cell).map(|link| link.other));
+            if !is_new {
+                continue;
+            }
+            self.slots[block].seen |= if is_forced { 0 } else { bit };
+            self.touched.mark::<Slot>(block);
+            sink.settle(self.level, block, bit);
+            self.landings.extend(self.map.optional_links(cell).map(|link| link.other));
+
+            let sides = beside(block, self.blocks.pitch).into_iter().enumerate();
+            for (next, bits) in
+                sides.map(|(side, next)| (next, across(bit, side))).chain([(block, within(bit))])
+            {
+                let slot = &mut self.slots[next];
+                let new = bits & self.open[next] & !slot.seen;
+                if new != 0 && slot.pending == 0 {
+                    self.agenda.resize(self.agenda.len().max(self.due + 1), 0);
+                    self.agenda[self.due] = next as u32;
+                    self.due += 1;
+                }
+                slot.pending |= new;
             }
         }
     }
