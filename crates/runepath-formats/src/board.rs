@@ -1,6 +1,6 @@
 //! A rectangle of tiles drawn from a palette: the form that grids and Tiled maps have in common.
 
-use runepath::{Cell, MapBuilder, Mask, Terrain, Tile};
+use runepath::{Buffer, Cell, MapBuilder, Mask, Terrain, Tile};
 
 use crate::Result;
 use crate::draft::Draft;
@@ -17,7 +17,7 @@ pub fn next_kind(len: usize) -> Result<Kind, String> {
 
 pub struct Board {
     /// In reading order.
-    pub cells: Vec<Kind>,
+    pub cells: Buffer<Kind>,
     pub palette: Vec<Definition>,
 }
 
@@ -30,9 +30,16 @@ impl Board {
         let tiles = tiles.collect::<Result<Vec<_>>>()?;
         builder.walls(self.mask(tiles.iter().map(|tile| tile.terrain == Terrain::Wall))?)?;
 
-        // Walls and plain ground, which most maps are made of, are done by now.
-        let special = tiles.iter().zip(&self.palette).map(|(&tile, definition)| {
-            tile != Tile::GROUND && tile != Tile::WALL || definition.start || definition.goal
+        // Whole layers serve walls and the commoner sort of ground. The rest is set cell by cell.
+        let priced = self.mask(tiles.iter().map(|tile| bare_cost(tile).is_some()))?.count();
+        let plain = self.mask(tiles.iter().map(|&tile| tile == Tile::GROUND))?.count();
+        if priced > plain {
+            builder.costs(&self.costs(&tiles)?)?;
+        }
+        let special = tiles.iter().zip(&self.palette).map(|(tile, definition)| {
+            let done =
+                if priced > plain { bare_cost(tile).is_some() } else { *tile == Tile::GROUND };
+            !done && *tile != Tile::WALL || definition.start || definition.goal
         });
         let width = builder.width();
         for index in self.mask(special)?.ones() {
@@ -41,6 +48,18 @@ impl Board {
             draft.put(cell, tiles[kind], &self.palette[kind])?;
         }
         Ok(draft)
+    }
+
+    /// Each cell's bare cost. A wall's is NaN, which the engine takes as none.
+    fn costs(&self, tiles: &[Tile]) -> runepath::Result<Buffer<f32>> {
+        let other = |tile: &Tile| if *tile == Tile::WALL { f32::NAN } else { 0.0 };
+        let by_kind: Vec<_> =
+            tiles.iter().map(|tile| bare_cost(tile).unwrap_or(other(tile))).collect();
+        let mut costs = Buffer::zeroed(self.cells.len())?;
+        for (cost, &kind) in costs.iter_mut().zip(self.cells.iter()) {
+            *cost = by_kind[usize::from(kind)];
+        }
+        Ok(costs)
     }
 
     /// The cells whose kind is chosen, given a choice for each kind.
@@ -53,4 +72,10 @@ impl Board {
             _ => Mask::from_slice(&self.cells, |&kind| chosen[usize::from(kind)]),
         }
     }
+}
+
+/// The cost of ground that has nothing else, if an `f32` holds it exactly.
+fn bare_cost(tile: &Tile) -> Option<f32> {
+    let cost = tile.cost.filter(|&cost| *tile == Tile::GROUND.with_cost(cost))?;
+    Some(cost.as_f64() as f32).filter(|&narrow| cost == narrow)
 }

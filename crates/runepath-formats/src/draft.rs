@@ -1,6 +1,6 @@
 //! A level between reading and building.
 
-use runepath::{Cell, MapBuilder, Tile};
+use runepath::{Cell, Color, MapBuilder, Tile};
 
 use crate::Result;
 use crate::contest::Problem;
@@ -14,11 +14,14 @@ pub struct Draft {
     pub goals: Vec<Cell>,
     pub problem: Option<Problem>,
     pub notes: Vec<String>,
+    /// Whether the format ignores the letter case of colours, and so has named them in lower case.
+    pub lower_case_colors: bool,
 }
 
 impl Draft {
     pub fn new(builder: MapBuilder) -> Self {
-        Self { builder, starts: Vec::new(), goals: Vec::new(), problem: None, notes: Vec::new() }
+        let (starts, goals, notes) = Default::default();
+        Self { builder, starts, goals, problem: None, notes, lower_case_colors: false }
     }
 
     /// Sets a cell to `tile`, which `definition` resolved to.
@@ -33,16 +36,23 @@ impl Draft {
         Ok(())
     }
 
+    pub fn color(&mut self, name: &str) -> Result<Color> {
+        Ok(match self.lower_case_colors {
+            true => self.builder.color(&name.to_lowercase())?,
+            false => self.builder.color(name)?,
+        })
+    }
+
     /// A bridge may take any colour that the legend names, whether or not a cell has it.
     pub fn name_colors(&mut self, legend: &Legend) -> Result<()> {
         for name in legend.values().filter_map(|tile| tile.color.as_deref()) {
-            self.builder.color(name)?;
+            self.color(name)?;
         }
         Ok(())
     }
 
     pub fn build(self) -> Result<Level> {
-        let Self { builder, starts, goals, problem, notes } = self;
+        let Self { builder, starts, goals, problem, notes, .. } = self;
         Ok(Level { map: builder.build()?, starts, goals, problem, notes })
     }
 }

@@ -1,6 +1,6 @@
 //! Grids of characters: plain grids, and the grids inside map files and MovingAI maps.
 
-use runepath::MapBuilder;
+use runepath::{Buffer, MapBuilder};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Kind, next_kind};
@@ -91,7 +91,7 @@ pub fn draft(
     let mut kinds = Kinds::new(legend);
     if let Some(odd) = rows.iter().find(|row| !pad && row.width != width) {
         // A stray character is the likelier cause, and the more useful thing to be shown.
-        kinds.append(odd, &mut Vec::new(), locate)?;
+        kinds.fill(&mut vec![0; odd.width], odd, locate)?;
         let end = odd.text.char_indices().nth(width).map_or(odd.text.len(), |(at, _)| at);
         let (fault, found) = (if odd.width < width { "short" } else { "long" }, odd.width);
         let message = format!("this row is too {fault}: found {found} tiles, expected {width}");
@@ -99,11 +99,12 @@ pub fn draft(
     }
     let size = MapBuilder::check_size(width as u64, rows.len() as u64)?;
     let builder = MapBuilder::new(size.0, size.1)?;
-    let mut cells = Vec::with_capacity(width * rows.len());
-    for (row, count) in rows.iter().zip(1..) {
-        kinds.append(row, &mut cells, locate)?;
-        if row.width < width {
-            cells.resize(width * count, kinds.of(' ').map_err(Error::new)?);
+    let mut cells = Buffer::zeroed(width * rows.len())?;
+    for (row, cells) in rows.iter().zip(cells.chunks_mut(width)) {
+        let (written, padding) = cells.split_at_mut(row.width);
+        kinds.fill(written, row, locate)?;
+        if !padding.is_empty() {
+            padding.fill(kinds.of(' ').map_err(Error::new)?);
         }
     }
     Board { cells, palette: kinds.palette }.paint(builder)
@@ -124,18 +125,18 @@ impl<'a> Kinds<'a> {
         Self { legend, palette: Vec::new(), ascii: [UNSEEN; 256], other: FxHashMap::default() }
     }
 
-    fn append(&mut self, row: &Row, cells: &mut Vec<Kind>, locate: Locate) -> Result<()> {
+    fn fill(&mut self, cells: &mut [Kind], row: &Row, locate: Locate) -> Result<()> {
         // Nearly every row is ASCII with nothing new in it: one table look-up for each byte.
-        let start = cells.len();
         if row.text.len() == row.width {
-            cells.extend(row.text.bytes().map(|byte| self.ascii[usize::from(byte)]));
-            if !cells[start..].contains(&UNSEEN) {
+            for (cell, &byte) in cells.iter_mut().zip(row.text.as_bytes()) {
+                *cell = self.ascii[usize::from(byte)];
+            }
+            if !cells.contains(&UNSEEN) {
                 return Ok(());
             }
-            cells.truncate(start);
         }
-        for (at, symbol) in row.text.char_indices() {
-            cells.push(self.of(symbol).map_err(|fault| locate(row.offset + at, fault))?);
+        for (cell, (at, symbol)) in cells.iter_mut().zip(row.text.char_indices()) {
+            *cell = self.of(symbol).map_err(|fault| locate(row.offset + at, fault))?;
         }
         Ok(())
     }

@@ -122,13 +122,12 @@ impl<'a> MapFile<'a> {
     }
 
     pub fn set_rules(&self, draft: &mut Draft) -> Result<()> {
-        let builder = &mut draft.builder;
         for setting in &self.settings {
-            setting.apply(builder.rules_mut());
+            setting.apply(draft.builder.rules_mut());
         }
         for (from, to, cost) in &self.changes {
-            let (from, to) = (builder.color(from)?, builder.color(to)?);
-            builder.change(from, to, *cost)?;
+            let (from, to) = (draft.color(from)?, draft.color(to)?);
+            draft.builder.change(from, to, *cost)?;
         }
         Ok(())
     }

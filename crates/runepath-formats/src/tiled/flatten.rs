@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use runepath::{MapBuilder, Terrain};
+use runepath::{Buffer, MapBuilder, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::document::{Content, Document, Layer, Properties, Rectangle};
@@ -36,7 +36,7 @@ pub fn flatten(document: Document, chosen: Option<&str>) -> Result<Draft> {
         cell_size: document.cell_size,
         wall_names: WallNames::new(chosen),
         tiles,
-        cells: Vec::new(),
+        cells: Buffer::default(),
         kinds: vec![Traits::default(); 2],
         kind_by_key: FxHashMap::default(),
         report: Report::default(),
@@ -44,14 +44,14 @@ pub fn flatten(document: Document, chosen: Option<&str>) -> Result<Draft> {
     for layer in document.layers {
         stack.lay(layer, &Inherited::default())?;
     }
-    stack.allocate();
+    stack.allocate()?;
 
     let Stack { cells, kinds, report, .. } = stack;
     let notes = report.conclude(cells.iter().filter(|&&kind| kind == WALL).count(), chosen)?;
     let mut palette: Vec<_> = kinds.into_iter().map(Traits::into_definition).collect();
     palette[usize::from(WALL)] = Definition::of(Terrain::Wall);
     let board = Board { cells, palette };
-    Ok(Draft { notes, ..board.paint(builder)? })
+    Ok(Draft { notes, lower_case_colors: true, ..board.paint(builder)? })
 }
 
 /// What a layer takes from the groups around it.
@@ -69,7 +69,7 @@ struct Stack<'a> {
     wall_names: WallNames<'a>,
     /// A tile's id in its tileset and its properties, by tile number.
     tiles: FxHashMap<u32, (u32, &'a Properties)>,
-    cells: Vec<Kind>,
+    cells: Buffer<Kind>,
     kinds: Vec<Traits>,
     kind_by_key: FxHashMap<String, Kind>,
     report: Report,
@@ -77,8 +77,11 @@ struct Stack<'a> {
 
 impl Stack<'_> {
     /// Put off until a layer has shown that the map is as large as its header says.
-    fn allocate(&mut self) {
-        self.cells.resize(self.size[0] * self.size[1], GROUND);
+    fn allocate(&mut self) -> Result<()> {
+        if self.cells.is_empty() {
+            self.cells = Buffer::zeroed(self.size[0] * self.size[1])?;
+        }
+        Ok(())
     }
 
     fn lay(&mut self, layer: Layer, outer: &Inherited) -> Result<()> {
@@ -105,10 +108,15 @@ impl Stack<'_> {
             traits,
         };
         match content {
-            Content::Tiles(data) => unpack::gids(data, self.size[0] * self.size[1])
-                .and_then(|gids| self.lay_tiles(&gids, &own))
-                .map_err(fault)?,
-            Content::Objects(objects) if own.named_walls => self.lay_walls(&objects, own.offset),
+            Content::Tiles(data) => {
+                let gids = unpack::gids(data, self.size[0] * self.size[1]).map_err(fault)?;
+                self.allocate()?;
+                self.lay_tiles(&gids, &own).map_err(fault)?;
+            }
+            Content::Objects(objects) if own.named_walls => {
+                self.allocate()?;
+                self.lay_walls(&objects, own.offset);
+            }
             Content::Objects(_) => {}
             Content::Group(layers) => layers.into_iter().try_for_each(|l| self.lay(l, &own))?,
         }
@@ -116,7 +124,6 @@ impl Stack<'_> {
     }
 
     fn lay_tiles(&mut self, gids: &[u32], layer: &Inherited) -> Result<(), String> {
-        self.allocate();
         let mut known = FxHashMap::default();
         for (index, gid) in gids.iter().map(|gid| gid & GID_BITS).enumerate() {
             if gid != 0 {
@@ -155,7 +162,6 @@ impl Stack<'_> {
     }
 
     fn lay_walls(&mut self, objects: &[Option<Rectangle>], [dx, dy]: [f64; 2]) {
-        self.allocate();
         self.report.other_shapes += objects.iter().filter(|object| object.is_none()).count();
         for rectangle in objects.iter().flatten() {
             let moved = Rectangle { x: rectangle.x + dx, y: rectangle.y + dy, ..*rectangle };

@@ -93,6 +93,15 @@ fn an_empty_bridge_table_allows_bridging() {
 }
 
 #[test]
+fn step_prices_the_cells_without_a_cost_however_few_they_are() {
+    let text = "grid = 'S12.34xy5G#'\nstep = 100\ntiles = { x.cost = 0.1, y.cost = 16777217 }";
+    let mut level = read(Format::MapFile, text).unwrap();
+    assert!((cost(&level).unwrap().as_f64() - 16_777_432.1).abs() < 1e-6);
+    level.map.set_wall((10, 0), false).unwrap();
+    assert_eq!(level.map.cost((9, 0), (10, 0)), Ok(Some(100.into())));
+}
+
+#[test]
 fn whole_floats_keep_a_map_exact() {
     let level = with_grid("step = 2.0\n[tiles]\n'#' = { cost = 9007199254740993 }").unwrap();
     assert!(matches!(cost(&level), Some(Cost::Int(9007199254740999))));

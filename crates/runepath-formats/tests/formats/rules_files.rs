@@ -54,6 +54,13 @@ fn movingai_and_tiled_take_rules() {
 }
 
 #[test]
+fn colours_over_tiled_match_in_any_letter_case() {
+    let map = tiled::tmx(&tiled::layer("Ground", "5,2,1,1,1,1"));
+    let level = overlaid(Format::Tiled, &map, "changes.RED.Blue = 1").unwrap();
+    assert_eq!(level.map.color_names(), ["red", "blue"]);
+}
+
+#[test]
 fn each_mistake_is_blamed_on_its_own_file() {
     let blames_rules =
         |text, rules| overlaid(Format::Grid, text, rules).unwrap_err().file.is_some();
