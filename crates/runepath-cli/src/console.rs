@@ -58,14 +58,5 @@ pub fn announce_waiting(path: &Path) {
 
 /// Spells out the characters that would command a terminal or reorder its text. Line breaks stay.
 pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if reorders || c.is_control() && c != '\n' {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
+    text.split('\n').map(runepath_draw::printable).collect::<Vec<_>>().join("\n")
 }
