@@ -168,7 +168,7 @@ def peers(board: Board) -> Iterator[Contender]:
     goal, moves, shape = board.goal, board.job.moves, board.cost.shape
     floats = np.where(board.walls, np.inf, board.cost).astype(np.float32)
     # dijkstra3d works in Fortran order. The transpose is that without a copy.
-    volume, links = floats.T[:, :, np.newaxis], 6 if moves == 4 else 18
+    columns, flipped_goal = floats.T, goal[::-1]
     is_whole, diagonal = board.cost.dtype.kind == "i", int(moves == 8)
     integers = np.where(board.walls, 0, board.cost)
 
@@ -183,70 +183,78 @@ def peers(board: Board) -> Iterator[Contender]:
         finder.add_root(START)
         return finder
 
+    def tcod_field(distances: Array) -> Any:
+        return tcod.path.dijkstra2d(distances, integers, 1, diagonal, out=distances)
+
+    def scipy_field(min_only: bool) -> Any:
+        return sparse.csgraph.dijkstra(board.graph, indices=0, min_only=min_only).reshape(shape)
+
     def scipy_route(_: None) -> Array:
-        _, before = sparse.csgraph.dijkstra(board.graph, indices=0, return_predecessors=True)
+        before = sparse.csgraph.dijkstra(board.graph, indices=0, return_predecessors=True)[1]
         path = [before.size - 1]
         while path[-1] != 0:
             path.append(before[path[-1]])
         return np.column_stack(np.unravel_index(path[::-1], shape))
 
+    def dijkstra3d_field(_: None) -> Any:
+        return dijkstra3d.distance_field(columns, START, connectivity=moves).T
+
+    def dijkstra3d_route(both_ways: bool) -> Any:
+        path = dijkstra3d.dijkstra(
+            columns, START, flipped_goal, connectivity=moves, bidirectional=both_ways
+        )
+        return path[:, ::-1]
+
+    def pyastar2d_route(_: None) -> Any:
+        return pyastar2d.astar_path(floats, START, goal, allow_diagonal=moves == 8)
+
     if board.job.query == "field":
-        yield Contender(
-            "SciPy", lambda _: sparse.csgraph.dijkstra(board.graph, indices=0).reshape(shape)
-        )
-        yield Contender(
-            "dijkstra3d",
-            lambda _: dijkstra3d.distance_field(volume, (0, 0, 0), connectivity=links).squeeze().T,
-        )
+        yield Contender("SciPy", scipy_field, lambda: False)
+        yield Contender("SciPy", scipy_field, lambda: True)
+        yield Contender("dijkstra3d", dijkstra3d_field)
         if is_whole:
-            yield Contender(
-                "tcod",
-                lambda d: tcod.path.dijkstra2d(d, integers, 1, diagonal, out=d),
-                tcod_distances,
-            )
+            yield Contender("tcod", tcod_field, tcod_distances)
     else:
         yield Contender("SciPy", scipy_route)
-        yield Contender(
-            "dijkstra3d",
-            lambda _: dijkstra3d.dijkstra(volume, (0, 0, 0), (*goal, 0), connectivity=links)[
-                :, 1::-1
-            ],
-        )
-        yield Contender(
-            "pyastar2d",
-            lambda _: pyastar2d.astar_path(floats, START, goal, allow_diagonal=moves == 8),
-        )
+        yield Contender("dijkstra3d", dijkstra3d_route, lambda: False)
+        yield Contender("dijkstra3d", dijkstra3d_route, lambda: True)
+        yield Contender("pyastar2d", pyastar2d_route)
         if is_whole:
             yield Contender("tcod", lambda finder: finder.path_to(goal), tcod_finder)
 
 
-def race(board: Board, rounds: int) -> dict[str, float | None]:
-    """Each contender's median seconds, or `None` for a peer that gave a wrong answer."""
-    contenders = [*ours(board), *peers(board)]
-    samples: dict[str, list[float]] = {contender.name: [] for contender in contenders}
-    wrong = set()
+def take_turn(board: Board, contender: Contender) -> Iterator[float]:
+    """The seconds of each sample, or `inf` for one whose answer is wrong."""
+    samples = []
     # A tiny job runs in bursts, or it would mostly time the cache misses that the checks cause.
-    burst = 1 if board.job.side > 100 else 50
+    for _ in range(1 if board.job.side > 100 else 50):
+        argument = contender.prepare()
+        began = time.perf_counter()
+        answer = contender.run(argument)
+        samples.append((time.perf_counter() - began, answer.copy()))
+        del answer, argument
+    is_peer = contender.name in PEERS
+    for seconds, answer in samples:
+        is_right = board.is_right(answer, PEER_TOLERANCE if is_peer else 1e-9)
+        if not (is_right or is_peer):
+            raise SystemExit(f"runepath gave a wrong answer: {board.job}")
+        yield seconds if is_right else math.inf
+
+
+def race(board: Board, rounds: int) -> dict[str, float]:
+    """Each library's median seconds, by the quickest of its ways that gives the right answer."""
+    samples: dict[Contender, list[float]] = {c: [] for c in (*ours(board), *peers(board))}
     for _ in range(rounds):
-        for contender in contenders:
-            answers = []
-            for _ in range(burst):
-                argument = contender.prepare()
-                began = time.perf_counter()
-                answer = contender.run(argument)
-                samples[contender.name].append(time.perf_counter() - began)
-                answers.append(answer.copy())
-                del answer, argument
-            tolerance = PEER_TOLERANCE if contender.name in PEERS else 1e-9
-            if not all(board.is_right(answer, tolerance) for answer in answers):
-                wrong.add(contender.name)
-    if wrong - set(PEERS):
-        raise SystemExit(f"runepath gave a wrong answer: {board.job}")
-    return {name: None if name in wrong else statistics.median(s) for name, s in samples.items()}
+        for contender, seconds in samples.items():
+            seconds.extend(take_turn(board, contender))
+    best: dict[str, float] = {}
+    for contender, seconds in samples.items():
+        best[contender.name] = min(best.get(contender.name, math.inf), statistics.median(seconds))
+    return best
 
 
-def duration(seconds: float | None) -> str:
-    if seconds is None:
+def duration(seconds: float) -> str:
+    if seconds == math.inf:
         return "wrong"
     value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms")
     return f"{value:.{int(value < 10)}f} {unit}"
@@ -257,14 +265,13 @@ def lead(peer: float, seconds: float, target: float | None) -> str:
     return f"{duration(seconds)} | {peer / seconds:.1f}x{verdict}"
 
 
-def row(job: Job, times: dict[str, float | None]) -> str:
-    right = {name: seconds for name, seconds in times.items() if seconds is not None}
-    best = min(right[name] for name in PEERS if name in right)
+def row(job: Job, times: dict[str, float]) -> str:
+    best = min(times[name] for name in PEERS if name in times)
     build_target = job.target and (2 if job.query == "field" else 1)
     cells = [duration(times[name]) if name in times else "-" for name in PEERS]
     cells += [
-        lead(best, right[QUERY], job.target),
-        lead(best, right[BUILD_AND_QUERY], build_target),
+        lead(best, times[QUERY], job.target),
+        lead(best, times[BUILD_AND_QUERY], build_target),
     ]
     return f"| {job} | {' | '.join(cells)} |"
 

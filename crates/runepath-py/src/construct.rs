@@ -1,11 +1,10 @@
 //! From the arrays that `Map` is given to the engine's layers.
 
-use std::collections::BTreeMap;
-
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use runepath::{Cost, MapBuilder, Mask, Portal};
+use rustc_hash::FxHashMap;
 
 use crate::Object;
 use crate::array::{Array, each_dtype};
@@ -136,7 +135,7 @@ type Intern<T> = fn(&mut MapBuilder, &str) -> runepath::Result<T>;
 /// a position in it. Without one, a label is its own name.
 struct Labels<T> {
     layer: &'static str,
-    known: BTreeMap<i64, T>,
+    known: FxHashMap<i64, T>,
     is_listed: bool,
     intern: Intern<T>,
 }
@@ -148,7 +147,7 @@ impl<T: Copy> Labels<T> {
         builder: &mut MapBuilder,
         intern: Intern<T>,
     ) -> PyResult<Self> {
-        let mut known = BTreeMap::new();
+        let mut known = FxHashMap::default();
         if let Some(names) = names {
             let role = format!("the names of {layer}");
             if names.is_instance_of::<PyString>() {

@@ -1,5 +1,8 @@
 //! Single numbers and names, to and from Python.
 
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
+
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -42,9 +45,11 @@ pub fn limit(name: &str, value: &Object, least: u32) -> PyResult<Option<u32>> {
 
 /// How many threads to use; by default, one for each core.
 pub fn threads(value: Option<&Object>) -> PyResult<usize> {
+    // Counting the cores reads files, which takes longer than a small batch.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| available_parallelism().map_or(1, usize::from));
     let limit = value.map(|value| limit("threads", value, 1)).transpose()?.flatten();
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-    Ok(limit.map_or_else(cores, |limit| limit as usize))
+    Ok(limit.map_or_else(|| *CORES, |limit| limit as usize))
 }
 
 /// The name of a colour or a network. The engine knows a numbered one by its digits.
