@@ -104,6 +104,8 @@ pub(crate) struct Direction(pub u8);
 
 impl Direction {
     pub const EASTWARD: u8 = 0b1001_0001;
+    pub const SOUTHWARD: u8 = 0b0011_0010;
+    pub const NORTHWARD: u8 = 0b1100_1000;
     pub const WESTWARD: u8 = 0b0110_0100;
 
     #[inline]

@@ -6,7 +6,7 @@ use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::{Blocks, Map, Strips};
 use crate::cell::Direction;
-use crate::{Buffer, Mask, Result};
+use crate::{Buffer, Result};
 
 #[derive(Clone, Default)]
 pub(super) struct Planes {
@@ -14,7 +14,7 @@ pub(super) struct Planes {
     blank_ranks: OnceLock<Vec<u32>>,
     open_strips: OnceLock<Buffer<u64>>,
     open_blocks: OnceLock<Buffer<u64>>,
-    link_blocks: OnceLock<Buffer<u64>>,
+    link_blocks: OnceLock<Buffer<u8>>,
     portal_blocks: OnceLock<Buffer<u64>>,
     color_blocks: OnceLock<Buffer<u64>>,
     blank_blocks: OnceLock<Buffer<u64>>,
@@ -66,30 +66,31 @@ impl Map {
     #[inline(always)]
     fn all_exits<S: Simd>(&self, simd: S) -> Result<Buffer<u8>> {
         let (len, width) = (self.grid.len(), self.width() as usize);
-        let ground = outside(&self.walls, &self.blanks);
-        let standable = self.shape.bridging.then(|| outside(&self.walls, &Mask::default()));
-        let enterable = standable.as_ref().unwrap_or(&ground);
-
         let mut exits = Buffer::zeroed(len.next_multiple_of(64))?;
         for (at, chunk) in exits.chunks_exact_mut(64).enumerate() {
             let towards =
                 |direction| (at * 64) as isize + self.grid.offset(direction) as i32 as isize;
             let mut bytes = u8x64::splat(simd, 0);
             for direction in Direction::among(self.rules.moves.directions()) {
-                let mut open = enterable.window(towards(direction));
+                let mut open = match self.shape.bridging {
+                    true => !self.walls.window(towards(direction)),
+                    false => self.ground_window(towards(direction)),
+                };
                 if direction.is_diagonal() {
-                    let sides = direction.sides().map(|side| ground.window(towards(side)));
+                    let sides = direction.sides().map(|side| self.ground_window(towards(side)));
                     open &= self.rules.corners.allow(sides);
                 }
                 bytes = mask8x64::from_bitmask(simd, open).select(bytes | direction.bit(), bytes);
             }
             bytes.store_slice(chunk);
         }
-        // In reading order the end of one row touches the start of the next.
+        // Windows see open cells beyond the map, and the end of each row touches the next.
         for row in exits[..len].chunks_exact_mut(width) {
             row[0] &= !Direction::WESTWARD;
             row[width - 1] &= !Direction::EASTWARD;
         }
+        exits[..width].iter_mut().for_each(|exits| *exits &= !Direction::NORTHWARD);
+        exits[len - width..len].iter_mut().for_each(|exits| *exits &= !Direction::SOUTHWARD);
         Ok(exits)
     }
 
@@ -103,39 +104,51 @@ impl Map {
         })
     }
 
+    /// Which of the 64 cells from `start` on are ground. All beyond the map seem to be.
+    #[inline(always)]
+    pub(crate) fn ground_window(&self, start: isize) -> u64 {
+        !(self.walls.window(start)
+            | if self.blanks.is_empty() { 0 } else { self.blanks.window(start) })
+    }
+
     /// The ground, in [`Strips`].
     pub(crate) fn open_strips(&self) -> Result<&[u64]> {
         made_once(&self.planes.open_strips, || {
-            Strips::new(self.grid).pack(&outside(&self.walls, &self.blanks))
+            Strips::new(self.grid).pack(|at| self.ground_window(at))
         })
     }
 
     /// The ground, in [`Blocks`].
     pub(crate) fn open_blocks(&self) -> Result<&[u64]> {
         made_once(&self.planes.open_blocks, || {
-            Blocks::new(self.grid).pack(&outside(&self.walls, &self.blanks))
+            Blocks::new(self.grid).pack(|at| self.ground_window(at))
         })
     }
 
-    /// Blocks that cover the ends of links. Empty where there are none.
-    pub(crate) fn link_blocks(&self) -> Result<&[u64]> {
+    /// For each of the [`Blocks`], whether a link may end there. Empty with no links.
+    pub(crate) fn link_blocks(&self) -> Result<&[u8]> {
         if !self.links.any() {
             return Ok(&[]);
         }
         made_once(&self.planes.link_blocks, || {
-            let blocks = Blocks::new(self.grid);
-            let mut words = Buffer::<u64>::zeroed(blocks.len())?;
+            let mut flags = Buffer::zeroed(Blocks::new(self.grid).len())?;
             for end in self.links.iter().flat_map(|link| [link.from, link.to]) {
-                let (block, bit) = blocks.locate(self.grid.index(end)?);
-                words[block] |= bit;
+                self.mark_link(&mut flags, self.grid.index(end)?);
             }
-            Ok(words)
+            Ok(flags)
         })
+    }
+
+    fn mark_link(&self, flags: &mut [u8], cell: u32) {
+        let (block, _) = Blocks::new(self.grid).locate(cell);
+        flags[block] |= u8::from(self.links.are_near(cell));
     }
 
     /// The portals, hidden ones too, in [`Blocks`].
     pub(crate) fn portal_blocks(&self) -> Result<&[u64]> {
-        made_once(&self.planes.portal_blocks, || Blocks::new(self.grid).pack(&self.portals.cells))
+        made_once(&self.planes.portal_blocks, || {
+            Blocks::new(self.grid).pack(|at| self.portals.cells.window(at))
+        })
     }
 
     /// The words that [`color_blocks`](Self::color_blocks) has for each block.
@@ -146,21 +159,22 @@ impl Map {
     /// In [`Blocks`]: the ground, with a word for each colour; and the blanks.
     pub(crate) fn color_blocks(&self) -> Result<(&[u64], &[u64])> {
         let (blocks, lanes) = (Blocks::new(self.grid), self.color_lanes());
-        let uncovered = |mut cells: Mask| {
-            cells.subtract(&self.walls);
-            cells
-        };
         let ground = made_once(&self.planes.color_blocks, || {
             let mut words = Buffer::zeroed(blocks.len() * lanes)?;
             for lane in 0..self.colors.count() {
-                let cells = uncovered(self.colors.cells_where(|code| code == lane as u16 + 1)?);
-                blocks.pack_into(&cells, |block, bits| words[block * lanes + lane] = bits);
+                let cells = self.colors.cells_where(|code| code == lane as u16 + 1)?;
+                blocks.pack_into(
+                    |at| cells.window(at) & !self.walls.window(at),
+                    |block, bits| words[block * lanes + lane] = bits,
+                );
             }
             Ok(words)
         })?;
         Ok((
             ground,
-            made_once(&self.planes.blank_blocks, || blocks.pack(&uncovered(self.blanks.clone())))?,
+            made_once(&self.planes.blank_blocks, || {
+                blocks.pack(|at| self.blanks.window(at) & !self.walls.window(at))
+            })?,
         ))
     }
 
@@ -182,19 +196,13 @@ impl Map {
             is_ground,
         );
         write(&mut planes.open_blocks, (block, bit), is_ground);
-        write(&mut planes.link_blocks, (block, bit), self.links.are_near(cell));
+        if let Some(flags) = planes.link_blocks.get_mut() {
+            self.mark_link(flags, cell);
+        }
         write(&mut planes.blank_blocks, (block, bit), self.is_blank(cell) && !self.is_wall(cell));
         if let Some(lane) = usize::from(self.colors.code(cell)).checked_sub(1) {
             write(&mut planes.color_blocks, (block * self.color_lanes() + lane, bit), is_ground);
         }
         self.planes = planes;
     }
-}
-
-/// The cells that are in neither mask. The second may be empty.
-fn outside(all: &Mask, more: &Mask) -> Mask {
-    let mut cells = all.clone();
-    cells.union(more);
-    cells.invert();
-    cells
 }

@@ -2,7 +2,12 @@
 //! words, so that every word of the map has four neighbours.
 
 use crate::cell::Grid;
-use crate::{Buffer, Cell, Mask, Result};
+use crate::{Buffer, Cell, Result};
+
+/// A set of cells, as the 64 bits from any cell on in reading order.
+pub(crate) trait Window: Fn(isize) -> u64 + Copy {}
+
+impl<F: Fn(isize) -> u64 + Copy> Window for F {}
 
 /// Words of 64 x 1 cells.
 #[derive(Clone, Copy)]
@@ -26,12 +31,12 @@ impl Strips {
         ((y as usize + 1) * self.pitch + x as usize / 64, 1 << (x % 64))
     }
 
-    pub fn pack(self, mask: &Mask) -> Result<Buffer<u64>> {
+    pub fn pack(self, window: impl Window) -> Result<Buffer<u64>> {
         let mut words = Buffer::zeroed(self.len())?;
         for (y, row) in (0..self.grid.height).zip(words[self.pitch..].chunks_exact_mut(self.pitch))
         {
             for (x, word) in (0..self.grid.width).step_by(64).zip(row) {
-                *word = strip(self.grid, mask, x, y);
+                *word = strip(self.grid, window, x, y);
             }
         }
         Ok(words)
@@ -69,19 +74,21 @@ impl Blocks {
         crate::store::ones(bits).map(move |bit| origin + bit as u32 / 8 * width + bit as u32 % 8)
     }
 
-    pub fn pack(self, mask: &Mask) -> Result<Buffer<u64>> {
+    pub fn pack(self, window: impl Window) -> Result<Buffer<u64>> {
         let mut words = Buffer::zeroed(self.len())?;
-        self.pack_into(mask, |block, bits| words[block] = bits);
+        self.pack_into(window, |block, bits| words[block] = bits);
         Ok(words)
     }
 
     #[inline(always)]
-    pub fn pack_into(self, mask: &Mask, mut store: impl FnMut(usize, u64)) {
+    pub fn pack_into(self, window: impl Window, mut store: impl FnMut(usize, u64)) {
         let Grid { width, height } = self.grid;
         for y in (0..height).step_by(8) {
             for x in (0..width).step_by(64) {
                 let mut rows = [0; 8];
-                (y..height).zip(&mut rows).for_each(|(y, row)| *row = strip(self.grid, mask, x, y));
+                (y..height)
+                    .zip(&mut rows)
+                    .for_each(|(y, row)| *row = strip(self.grid, window, x, y));
                 let first = (y as usize / 8 + 1) * self.pitch + x as usize / 8;
                 let blocks =
                     transpose_bytes(rows).into_iter().take((width - x).div_ceil(8) as usize);
@@ -93,8 +100,8 @@ impl Blocks {
 
 /// The up to 64 cells of row `y` from column `x` on.
 #[inline(always)]
-fn strip(grid: Grid, mask: &Mask, x: u32, y: u32) -> u64 {
-    mask.window((y * grid.width + x) as isize) & u64::MAX >> 64u32.saturating_sub(grid.width - x)
+fn strip(grid: Grid, window: impl Window, x: u32, y: u32) -> u64 {
+    window((y * grid.width + x) as isize) & u64::MAX >> 64u32.saturating_sub(grid.width - x)
 }
 
 /// Transposes an 8 x 8 matrix of bytes by swapping ever larger squares across its diagonal.

@@ -52,6 +52,15 @@ impl Labels {
         }
     }
 
+    /// A short range of the labels as they are stored, to be written.
+    #[inline(always)]
+    pub fn inverted_range(&mut self, start: usize, len: usize) -> &mut [u64] {
+        debug_assert!((1..=RUN).contains(&len));
+        self.touch(start);
+        self.touch(start + len - 1);
+        &mut self.0.words[start..start + len]
+    }
+
     /// The labels as they are stored.
     #[inline(always)]
     pub fn inverted(&self) -> &[u64] {

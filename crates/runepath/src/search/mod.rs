@@ -6,6 +6,8 @@ mod flood;
 mod goals;
 mod hubs;
 mod labels;
+mod lanes;
+mod patch;
 mod probe;
 mod queue;
 mod reference;
@@ -13,6 +15,7 @@ mod scale;
 mod scratch;
 mod sieve;
 mod states;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -36,6 +39,9 @@ pub enum Kernel {
     /// A flood over regions of one colour. Covers 4 free moves, up to four colours with one cost
     /// of change, and bridges of span 1.
     ColorFlood,
+    /// Dijkstra's search over patches of cells, each relaxed in vector registers. Covers 4 moves
+    /// over cell costs alone, from sources.
+    Sweep,
     /// Dijkstra's search over cells. Covers all rules but turns, and bridges with limits or colours.
     Cells,
     /// Dijkstra's search over states. Covers all rules.
@@ -47,23 +53,25 @@ pub enum Kernel {
 impl Kernel {
     /// Every kernel, fastest first.
     pub const ALL: &[Self] =
-        &[Self::Flood, Self::ColorFlood, Self::Cells, Self::States, Self::Reference];
+        &[Self::Flood, Self::ColorFlood, Self::Sweep, Self::Cells, Self::States, Self::Reference];
 
     fn covers(self, map: &Map, task: &Task, needs_labels: bool) -> bool {
         match self {
             Self::Flood => flood::covers(map, task, needs_labels),
             Self::ColorFlood => flood::tinted::covers(map, task),
+            Self::Sweep => sweep::covers(map, task),
             Self::Cells => map.shape.is_flat(),
             Self::States | Self::Reference => true,
         }
     }
 
     /// The kernel that the task insists on, or else the fastest that covers it.
-    fn choose(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
+    fn choose<A: Arithmetic>(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
         let covers = |kernel: &Self| kernel.covers(map, task, needs_labels);
+        let pays = |&kernel: &Self| kernel != Self::Sweep || sweep::pays::<A>(map, task);
         match task.kernel {
             Some(kernel) => Some(kernel).filter(covers).ok_or(Error::KernelUnfit(kernel)),
-            None => Ok(Self::ALL.iter().copied().find(covers).unwrap_or(Self::States)),
+            None => Ok(Self::ALL.iter().copied().filter(covers).find(pays).unwrap_or(Self::States)),
         }
     }
 }
@@ -119,13 +127,14 @@ pub(crate) struct Found {
 /// Searches until a goal or the budget is reached, and leaves the labels in `scratch`.
 pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
     scratch.hubs = Hubs::default();
-    match Kernel::choose(map, task, true)? {
+    match Kernel::choose::<A>(map, task, true)? {
         Kernel::Flood => flood::label::<A>(map, task, scratch),
         Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
         Kernel::Cells => {
             let walker = Walker::<A>::new(map, map.shape);
             cells::search(walker, task, goals::Guide::by_distance(&walker, &task.goals), scratch)
         }
+        Kernel::Sweep => sweep::search::<A>(map, task, scratch),
         Kernel::States => states::search::<A>(map, task, scratch),
         Kernel::Reference => reference::search::<A>(map, task, scratch),
     }
@@ -138,7 +147,7 @@ pub(crate) fn cost<A: Arithmetic>(
     threads: usize,
     scratch: &mut Scratch,
 ) -> Result<Option<Key>> {
-    match Kernel::choose(map, task, false)? {
+    match Kernel::choose::<A>(map, task, false)? {
         Kernel::Flood => flood::cost::<A>(map, task, threads, scratch),
         Kernel::ColorFlood => flood::tinted::cost::<A>(map, task, scratch),
         _ => Ok(label::<A>(map, task, scratch)?.goal.map(|(_, key)| key)),
@@ -151,7 +160,7 @@ pub(crate) fn route<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
-    if Kernel::choose(map, task, true)? == Kernel::Flood
+    if Kernel::choose::<A>(map, task, true)? == Kernel::Flood
         && let Some(answer) = flood::aimed_route::<A>(map, task, scratch)?
     {
         return Ok(answer);

@@ -28,6 +28,11 @@ impl Mask {
         Ok(Self { words: Buffer::zeroed(len.div_ceil(64))?, len })
     }
 
+    /// As [`new`](Self::new), for a mask that will stay nearly empty.
+    pub(crate) fn sparse(len: usize) -> Self {
+        Self { words: vec![0; len.div_ceil(64)].into(), len }
+    }
+
     /// One bit for each value, set where `test` holds. A simple test is vectorised.
     ///
     /// # Errors
@@ -84,11 +89,6 @@ impl Mask {
     pub fn union(&mut self, other: &Self) {
         self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word |= other);
         self.trim();
-    }
-
-    /// Clears every bit that is set in `other`.
-    pub fn subtract(&mut self, other: &Self) {
-        self.words.iter_mut().zip(other.words.iter()).for_each(|(word, other)| *word &= !other);
     }
 
     /// Flips every bit.

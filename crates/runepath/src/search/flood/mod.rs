@@ -169,6 +169,7 @@ fn run_wave<A: Arithmetic, R: Record>(
     let (blocks, pace) = (Blocks::new(map.grid), Pace::<A>::of(map));
     let (goals, last) = (Targets::new(blocks, &task.goals), pace.levels_within(task.budget));
     let mut sink = Seek {
+        width: map.width() as usize,
         blocks,
         pace,
         goals,
@@ -185,6 +186,7 @@ fn run_wave<A: Arithmetic, R: Record>(
 
 /// Stops a wave at the first goal, or at the budget.
 struct Seek<'a, A, R> {
+    width: usize,
     blocks: Blocks,
     pace: Pace<A>,
     goals: Targets,
@@ -212,8 +214,13 @@ impl<A: Arithmetic, R: Record> Sink for Seek<'_, A, R> {
     #[inline(always)]
     fn expect(&mut self, block: usize) {
         if R::KEEPS_LABELS {
-            let row_ends = self.blocks.cells(block, 0x8181_8181_8181_8181);
-            row_ends.for_each(|cell| self.labels.expect(cell as usize));
+            // The blocks on all four sides: by the time that one is reached, it will have arrived.
+            let pitch = 8 * self.width;
+            for cell in self.blocks.cells(block, 0x0101_0101_0101_0101).map(|cell| cell as usize) {
+                let sides =
+                    [cell + 15, cell + pitch, cell.wrapping_sub(8), cell.wrapping_sub(pitch)];
+                sides.into_iter().for_each(|index| self.labels.expect(index));
+            }
         }
     }
 

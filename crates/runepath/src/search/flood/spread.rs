@@ -15,7 +15,8 @@ pub(super) fn within(bits: u64) -> u64 {
 /// Those that lie in the next block to the east, south, west or north, by `side` from 0 to 3.
 #[inline(always)]
 pub(super) fn across(bits: u64, side: usize) -> u64 {
-    (bits & EDGES[side]).rotate_left([57, 8, 7, 56][side])
+    // The four rotations, a byte to each.
+    (bits & EDGES[side]).rotate_left(u32::from_le_bytes([57, 8, 7, 56]) >> (8 * side))
 }
 
 /// The blocks on those four sides.

@@ -39,8 +39,8 @@ struct Wave<'a> {
     map: &'a Map,
     blocks: Blocks,
     open: &'a [u64],
-    /// Covers the cells that links leave from. Empty where there are none.
-    linked: &'a [u64],
+    /// Whether a link may leave from each block. Empty where there are none.
+    linked: &'a [u8],
     slots: &'a mut [Slot],
     touched: &'a mut Touched,
     level: u32,
@@ -147,8 +147,8 @@ impl Wave<'_> {
                 sink.expect(at);
             }
             let (mut bits, seen) = (slot.pending & !slot.seen, slot.pending | slot.seen);
-            if let Some(ends) = linked.get(at).filter(|&ends| ends & bits != 0) {
-                bits &= !set_off_links(self.map, at, bits & ends, &mut self.landings);
+            if linked.get(at).is_some_and(|&ends| ends != 0) {
+                bits &= !set_off_links(self.map, at, bits, &mut self.landings);
             }
             let pending = within(bits) & open[at] & !seen;
             (*slot, *entry) = (Slot { seen, pending }, (block, bits));

@@ -13,6 +13,7 @@ pub enum Family {
     FreeLinks,
     OneNetwork,
     FreeSteps,
+    CostsAlone,
     Weighted,
     Anything,
 }
@@ -38,6 +39,8 @@ fn any_cost(rng: &mut Rng, kind: u8) -> Cost {
         1 => rng.u8(1..10).into(),
         2 => (rng.f64() * 3.0).into(),
         3 => rng.u32(1..).into(),
+        4 => rng.u8(120..127).into(),
+        5 => rng.u32(..16_000_000).into(),
         _ => (1u64 << rng.u32(..44)).into(),
     }
 }
@@ -49,7 +52,7 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     let flip = rng.usize(..2);
     let stretch = if family == OneNetwork && rng.u8(..3) == 0 { 7 } else { 1 };
     let mut builder = MapBuilder::new(sides[flip] * stretch, sides[1 - flip]).unwrap();
-    let (is_varied, kind) = (matches!(family, Weighted | Anything), rng.u8(..5));
+    let (is_varied, kind) = (matches!(family, Weighted | Anything), rng.u8(..7));
 
     let rules = builder.rules_mut();
     rules.step = if family == FreeSteps { Cost::ZERO } else { any_cost(rng, kind.max(1)) };
@@ -82,7 +85,7 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     let (walls, blanks) = (pick(rng, &[0, 10, 25, 35]), pick(rng, &[0, 5, 50]));
     let blanks = if matches!(family, FreeSteps | Anything) { blanks } else { blanks / 10 };
     let (portals, corridors, priced) =
-        (pick(rng, &[1, 5, 15]), rng.u8(..6), is_varied && rng.u8(..4) > 0);
+        (pick(rng, &[1, 5, 15]), rng.u8(..6), family == CostsAlone || is_varied && rng.u8(..4) > 0);
     let (width, height) = (builder.width(), builder.height());
     let tile_at = |Cell { x, y }| {
         let is_wall = match corridors {

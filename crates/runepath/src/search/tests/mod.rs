@@ -102,6 +102,11 @@ fn the_colour_flood() {
 }
 
 #[test]
+fn the_sweep() {
+    agrees_with_the_reference(Kernel::Sweep, Family::CostsAlone);
+}
+
+#[test]
 fn the_cell_kernel() {
     agrees_with_the_reference(Kernel::Cells, Family::Weighted);
 }
