@@ -57,7 +57,7 @@ impl Kernel {
 
     fn covers(self, map: &Map, task: &Task, needs_labels: bool) -> bool {
         match self {
-            Self::Flood => flood::covers(map, task, needs_labels),
+            Self::Flood => flood::covers(map, needs_labels),
             Self::ColorFlood => flood::tinted::covers(map, task),
             Self::Sweep => sweep::covers(map, task),
             Self::Cells => map.shape.is_flat(),
@@ -68,7 +68,10 @@ impl Kernel {
     /// The kernel that the task insists on, or else the fastest that covers it.
     fn choose<A: Arithmetic>(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
         let covers = |kernel: &Self| kernel.covers(map, task, needs_labels);
-        let pays = |&kernel: &Self| kernel != Self::Sweep || sweep::pays::<A>(map, task);
+        let pays = |&kernel: &Self| {
+            (kernel != Self::Sweep || sweep::pays::<A>(map, task))
+                && !(kernel == Self::Flood && task.goals.is_empty())
+        };
         match task.kernel {
             Some(kernel) => Some(kernel).filter(covers).ok_or(Error::KernelUnfit(kernel)),
             None => Ok(Self::ALL.iter().copied().filter(covers).find(pays).unwrap_or(Self::States)),

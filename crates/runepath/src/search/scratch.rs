@@ -18,6 +18,7 @@ pub(crate) struct Scratch {
     pub(super) fewest_used: Labels,
     /// What the floods keep for each word of cells.
     pub(super) slots: Ledger,
+    pub(super) other_slots: Ledger,
     pub(super) visits: Vec<Visit>,
     pub(super) cell_lists: Lists<u32>,
     pub(super) state_lists: Lists<State>,

@@ -22,6 +22,12 @@ pub(crate) struct Touched {
 }
 
 impl Touched {
+    /// False if the slot is surely zero.
+    #[inline(always)]
+    pub fn has<Slot>(&self, index: usize) -> bool {
+        self.flags[index / (RUN * 8 / size_of::<Slot>())] != 0
+    }
+
     /// Must accompany any write that leaves a slot other than zero.
     #[inline(always)]
     pub fn mark<Slot>(&mut self, index: usize) {

@@ -1,6 +1,8 @@
 //! The bit floods, which move 64 cells at a time where every step costs the same.
 
 mod aimed;
+mod landings;
+mod meet;
 mod spread;
 pub(super) mod tinted;
 mod tolls;
@@ -10,7 +12,7 @@ use std::marker::PhantomData;
 
 pub(super) use aimed::Visit;
 use aimed::{Aimed, Outcome};
-use wave::Sink;
+use wave::{Sink, Wave};
 
 use super::goals::Goals;
 use super::probe::Probe;
@@ -21,12 +23,12 @@ use crate::trace::Tracer;
 use crate::walk::State;
 use crate::{Map, Moves, Result, Route};
 
-/// Whether the flood covers a task. Only where no labels are needed can it cover portals.
-pub(super) fn covers(map: &Map, task: &Task, needs_labels: bool) -> bool {
+/// Whether the flood covers a map. Only where no labels are needed can it cover portals.
+pub(super) fn covers(map: &Map, needs_labels: bool) -> bool {
     let is_plain = map.rules.moves == Moves::Four && map.shape == Shape::default();
     let jumps_fit = match (map.links.any(), map.portals.any()) {
         (false, false) => true,
-        (true, false) => map.links.are_free() && !task.backward,
+        (true, false) => map.links.are_free(),
         (false, true) => map.portals.names.list.len() == 1 && !needs_labels,
         (true, true) => false,
     };
@@ -35,7 +37,14 @@ pub(super) fn covers(map: &Map, task: &Task, needs_labels: bool) -> bool {
 
 pub(super) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
     scratch.labels.reset(map.grid.len())?;
-    run_wave::<A, _>(map, task, &mut scratch.slots, &mut scratch.labels)
+    let (blocks, pace, labels) = (Blocks::new(map.grid), Pace::<A>::of(map), &mut scratch.labels);
+    let (goals, last) = (Targets::new(blocks, &task.goals), pace.levels_within(task.budget));
+    let probe = Probe::new(map, task);
+    let mut sink = Labeller { blocks, pace, goals, labels, probe, last, goal: None };
+    let mut wave = Wave::new(map, &task.seeds, task.backward, &mut scratch.slots)?;
+    wave.run(&mut sink);
+    let goal = sink.goal.map(|cell| (State::fresh(cell), pace.key(sink.last)));
+    Ok(Found { goal, may_overflow: pace.key(wave.level) >= A::TOO_LARGE })
 }
 
 pub(super) fn cost<A: Arithmetic>(
@@ -50,7 +59,9 @@ pub(super) fn cost<A: Arithmetic>(
     match aim::<A, _>(map, task, scratch, |_, key| Ok(key))? {
         Some(answer) => Ok(answer),
         None => {
-            Ok(run_wave::<A, _>(map, task, &mut scratch.slots, &mut ())?.goal.map(|(_, key)| key))
+            let pace = Pace::<A>::of(map);
+            let steps = meet::steps(map, task, pace.levels_within(task.budget), threads, scratch)?;
+            Ok(steps.map(|steps| pace.key(steps)))
         }
     }
 }
@@ -85,6 +96,26 @@ fn aim<A: Arithmetic, T>(
         Outcome::NoRoute => Some(None),
         Outcome::GaveUp => None,
     })
+}
+
+/// Runs two jobs, at the same time if `shared` and the system grants a thread.
+fn both<T: Send>(
+    shared: bool,
+    first: impl FnOnce() -> T,
+    mut second: impl FnMut() -> T + Send,
+) -> [T; 2] {
+    let (first, second_done) = std::thread::scope(|scope| {
+        let second = &mut second;
+        let spawn = move || std::thread::Builder::new().spawn_scoped(scope, second).ok();
+        let (helper, first) = (shared.then(spawn).flatten(), first());
+        (
+            first,
+            helper.map(|helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            }),
+        )
+    });
+    [first, second_done.unwrap_or_else(second)]
 }
 
 /// Converts between levels and keys.
@@ -133,78 +164,22 @@ impl Targets {
     }
 }
 
-/// Where a flood writes its labels: nowhere, if only a cost is wanted.
-trait Record {
-    const KEEPS_LABELS: bool;
-
-    fn record(&mut self, _index: usize, _key: Key) {}
-
-    fn expect(&self, _index: usize) {}
-}
-
-impl Record for () {
-    const KEEPS_LABELS: bool = false;
-}
-
-impl Record for Labels {
-    const KEEPS_LABELS: bool = true;
-
-    #[inline(always)]
-    fn record(&mut self, index: usize, key: Key) {
-        self.set(index, key);
-    }
-
-    #[inline(always)]
-    fn expect(&self, index: usize) {
-        crate::simd::prefetch(self.inverted().as_ptr().wrapping_add(index));
-    }
-}
-
-fn run_wave<A: Arithmetic, R: Record>(
-    map: &Map,
-    task: &Task,
-    slots: &mut crate::store::Ledger,
-    labels: &mut R,
-) -> Result<Found> {
-    let (blocks, pace) = (Blocks::new(map.grid), Pace::<A>::of(map));
-    let (goals, last) = (Targets::new(blocks, &task.goals), pace.levels_within(task.budget));
-    let mut sink = Seek {
-        width: map.width() as usize,
-        blocks,
-        pace,
-        goals,
-        labels,
-        probe: Probe::new(map, task),
-        last,
-        deepest: 0,
-        goal: None,
-    };
-    wave::flood(map, &task.seeds, slots, &mut sink)?;
-    let goal = sink.goal.map(|cell| (State::fresh(cell), pace.key(sink.last)));
-    Ok(Found { goal, may_overflow: pace.key(sink.deepest) >= A::TOO_LARGE })
-}
-
-/// Stops a wave at the first goal, or at the budget.
-struct Seek<'a, A, R> {
-    width: usize,
+/// Writes a wave's labels, and stops it at the first goal or at the budget.
+struct Labeller<'a, A> {
     blocks: Blocks,
     pace: Pace<A>,
     goals: Targets,
-    labels: &'a mut R,
+    labels: &'a mut Labels,
     probe: Probe<'a>,
     last: u32,
-    deepest: u32,
     goal: Option<u32>,
 }
 
-impl<A: Arithmetic, R: Record> Sink for Seek<'_, A, R> {
+impl<A: Arithmetic> Sink for Labeller<'_, A> {
     #[inline(always)]
     fn settle(&mut self, level: u32, block: usize, bits: u64) {
-        if R::KEEPS_LABELS {
-            let key = self.pace.key(level);
-            self.blocks.cells(block, bits).for_each(|cell| self.labels.record(cell as usize, key));
-            self.deepest = level;
-        }
+        let key = self.pace.key(level);
+        self.blocks.cells(block, bits).for_each(|cell| self.labels.set(cell as usize, key));
         let reached = self.goals.among(block, bits);
         if reached != 0 && self.goal.is_none() {
             (self.goal, self.last) = (self.blocks.cells(block, reached).next(), level);
@@ -212,23 +187,7 @@ impl<A: Arithmetic, R: Record> Sink for Seek<'_, A, R> {
     }
 
     #[inline(always)]
-    fn expect(&mut self, block: usize) {
-        if R::KEEPS_LABELS {
-            // The blocks on all four sides: by the time that one is reached, it will have arrived.
-            let pitch = 8 * self.width;
-            for cell in self.blocks.cells(block, 0x0101_0101_0101_0101).map(|cell| cell as usize) {
-                let sides =
-                    [cell + 15, cell + pitch, cell.wrapping_sub(8), cell.wrapping_sub(pitch)];
-                sides.into_iter().for_each(|index| self.labels.expect(index));
-            }
-        }
-    }
-
-    #[inline(always)]
     fn wants(&mut self, level: u32, work: usize) -> bool {
-        if self.probe.rules_out(work) && self.goal.is_none() {
-            self.last = 0;
-        }
-        level <= self.last
+        level <= self.last && !self.probe.rules_out(work)
     }
 }

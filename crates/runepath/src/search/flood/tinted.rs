@@ -15,12 +15,12 @@ use std::collections::VecDeque;
 use bytemuck::Pod;
 use fearless_simd::dispatch;
 
+use super::Targets;
 use super::spread::{Agenda, ITSELF, across, beside, within};
-use super::{Record, Targets};
 use crate::key::{Arithmetic, Key, Price};
 use crate::map::Blocks;
 use crate::search::probe::Probe;
-use crate::search::{Found, Scratch, Task};
+use crate::search::{Found, Labels, Scratch, Task};
 use crate::store::{Ledger, Touched};
 use crate::walk::{Space, State, Walker};
 use crate::{Map, Moves, Result};
@@ -46,7 +46,7 @@ pub(in crate::search) fn label<A: Arithmetic>(
     scratch: &mut Scratch,
 ) -> Result<Found> {
     scratch.labels.reset(Space::new(map, map.shape).len())?;
-    search::<A>(map, task, &mut scratch.slots, &mut scratch.labels)
+    search::<A>(map, task, &mut scratch.slots, Some(&mut scratch.labels))
 }
 
 pub(in crate::search) fn cost<A: Arithmetic>(
@@ -54,14 +54,14 @@ pub(in crate::search) fn cost<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Key>> {
-    Ok(search::<A>(map, task, &mut scratch.slots, &mut ())?.goal.map(|(_, key)| key))
+    Ok(search::<A>(map, task, &mut scratch.slots, None)?.goal.map(|(_, key)| key))
 }
 
 fn search<A: Arithmetic>(
     map: &Map,
     task: &Task,
     ledger: &mut Ledger,
-    labels: &mut impl Record,
+    labels: Option<&mut Labels>,
 ) -> Result<Found> {
     match map.color_lanes() {
         2 => Flood::<2>::new(map, ledger)
@@ -106,7 +106,7 @@ where
     }
 
     #[inline(always)]
-    fn run<A: Arithmetic>(mut self, task: &Task, labels: &mut impl Record) -> Found {
+    fn run<A: Arithmetic>(mut self, task: &Task, mut labels: Option<&mut Labels>) -> Found {
         let (map, goals) = (self.map, Targets::new(self.blocks, &task.goals));
         let change = map.colors.change(1, 2).map(A::key);
         let bridge = map.shape.bridging.then_some(Walker::<A>::new(map, map.shape).bridge);
@@ -123,7 +123,7 @@ where
         loop {
             let level = Level { key: now, blocks: self.spread(&mut agenda, spare) };
             work += level.blocks.len();
-            found.goal = self.report(&level, &goals, labels);
+            found.goal = self.report(&level, &goals, labels.as_deref_mut());
             if !level.blocks.is_empty() {
                 levels.push_back(level);
             }
@@ -231,17 +231,17 @@ where
 
     /// Records a level's labels, and returns a goal among them.
     #[inline(always)]
-    fn report<R: Record>(
+    fn report(
         &self,
         level: &Level<N>,
         goals: &Targets,
-        labels: &mut R,
+        labels: Option<&mut Labels>,
     ) -> Option<(State, Key)> {
-        let (space, mut goal) =
-            (R::KEEPS_LABELS.then(|| Space::new(self.map, self.map.shape)), None);
+        let (mut labels, mut goal) =
+            (labels.map(|labels| (labels, Space::new(self.map, self.map.shape))), None);
         for &(block, lanes) in &level.blocks {
             let wanted = goals.among(block as usize, u64::MAX);
-            if wanted == 0 && !R::KEEPS_LABELS {
+            if wanted == 0 && labels.is_none() {
                 continue;
             }
             for (color, bits) in (1..).zip(lanes) {
@@ -251,8 +251,8 @@ where
                 };
                 let states = |bits| self.blocks.cells(block as usize, bits).map(state);
                 goal = goal.or_else(|| Some((states(bits & wanted).next()?, level.key)));
-                if let Some(space) = &space {
-                    states(bits).for_each(|state| labels.record(space.index(state), level.key));
+                if let Some((labels, space)) = &mut labels {
+                    states(bits).for_each(|state| labels.set(space.index(state), level.key));
                 }
             }
         }

@@ -7,8 +7,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::aimed::{Aimed, Outcome};
-use super::wave::{self, Sink};
-use super::{Pace, Targets};
+use super::wave::{Sink, Wave};
+use super::{Pace, Targets, both};
 use crate::key::{Arithmetic, Key, UNREACHED};
 use crate::map::Blocks;
 use crate::search::{Scratch, Task};
@@ -51,21 +51,11 @@ pub(super) fn cost<A: Arithmetic>(
     let is_settled = race.wave(0, NEAR, true, scratch)? & race.wave(1, NEAR, true, scratch)?;
     if !is_settled {
         let must_walk = !race.aim(scratch)?;
-        let from_start = |scratch: &mut Scratch| race.wave(0, u32::MAX, must_walk, scratch);
-        let from_goal = |scratch: &mut Scratch| race.wave(1, u32::MAX, false, scratch);
-        std::thread::scope(|scope| {
-            let spawn = || {
-                std::thread::Builder::new().spawn_scoped(scope, || map.pool.with(from_goal)).ok()
-            };
-            let helper = (threads > 1 && map.grid.len() >= CELLS_TO_SHARE).then(spawn).flatten();
-            from_start(scratch)?;
-            match helper {
-                Some(helper) => {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                }
-                None => from_goal(scratch),
-            }
-        })?;
+        let from_start = || race.wave(0, u32::MAX, must_walk, scratch);
+        let from_goal = || map.pool.with(|scratch| race.wave(1, u32::MAX, false, scratch));
+        let [start, goal] =
+            both(threads > 1 && map.grid.len() >= CELLS_TO_SHARE, from_start, from_goal);
+        start.and(goal)?;
     }
     Ok(Some(race.best()).filter(|&best| best <= task.budget && best != UNREACHED))
 }
@@ -103,7 +93,7 @@ impl<A: Arithmetic> Race<'_, A> {
             next_check: 0,
             cut_short: false,
         };
-        wave::flood(self.map, self.ends[end], &mut scratch.slots, &mut side)?;
+        Wave::new(self.map, self.ends[end], false, &mut scratch.slots)?.run(&mut side);
         Ok(!side.cut_short)
     }
 }

@@ -7,8 +7,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{dispatch, prelude::*, u32x4, u64x4};
-use rustc_hash::FxHashSet;
 
+use super::landings::Landings;
 use super::spread::{EDGES, across, beside, offsets, within};
 use crate::map::Blocks;
 use crate::store::{Ledger, Touched};
@@ -19,11 +19,7 @@ pub(super) trait Sink {
     /// These cells of a block are first reached at this level.
     fn settle(&mut self, level: u32, block: usize, bits: u64);
 
-    /// A hint that a block is about to be reached for the first time.
-    #[inline(always)]
-    fn expect(&mut self, _block: usize) {}
-
-    /// Whether the wave should go on to this level, after `work` visits to blocks.
+    /// Whether the wave should settle this level, after `work` visits to blocks.
     fn wants(&mut self, level: u32, work: usize) -> bool;
 }
 
@@ -35,15 +31,17 @@ struct Slot {
     pending: u64,
 }
 
-struct Wave<'a> {
-    map: &'a Map,
+pub(super) struct Wave<'a> {
     blocks: Blocks,
     open: &'a [u64],
     /// Whether a link may leave from each block. Empty where there are none.
     linked: &'a [u8],
     slots: &'a mut [Slot],
     touched: &'a mut Touched,
-    level: u32,
+    /// The next level to be settled.
+    pub level: u32,
+    /// Visits to blocks so far.
+    work: usize,
     /// The first `due` are the blocks that have pending cells.
     agenda: Vec<u32>,
     due: usize,
@@ -51,41 +49,14 @@ struct Wave<'a> {
     front: Vec<(u32, u64)>,
     /// Where they touch the edge of their block: a position in `front`, times four, plus a side.
     crossings: Vec<u32>,
-    /// Cells reached at this level other than by a step.
-    landings: Vec<u32>,
-    /// Where a forced link leaves, being stood on and being stepped on are two events. The slot
-    /// remembers the second, and this the first.
-    stood_on: FxHashSet<u32>,
+    landings: Landings<'a>,
 }
 
-pub(super) fn flood(
-    map: &Map,
-    seeds: &[u32],
-    ledger: &mut Ledger,
-    sink: &mut impl Sink,
-) -> Result<()> {
-    let blocks = Blocks::new(map.grid);
-    let (slots, touched) = ledger.reset(blocks.len())?;
-    let (open, linked, landings) = (map.open_blocks()?, map.link_blocks()?, seeds.to_vec());
-    let (level, agenda, due, front, crossings, stood_on) = Default::default();
-    let mut wave = Wave {
-        map,
-        blocks,
-        open,
-        linked,
-        slots,
-        touched,
-        level,
-        agenda,
-        due,
-        front,
-        crossings,
-        landings,
-        stood_on,
-    };
-    dispatch!(crate::simd::level(), simd => wave.run(simd, sink));
-    wave.agenda[..wave.due].iter().for_each(|&block| wave.slots[block as usize].pending = 0);
-    Ok(())
+impl Drop for Wave<'_> {
+    /// A block that was never settled is not marked for clearing.
+    fn drop(&mut self) {
+        self.agenda[..self.due].iter().for_each(|&block| self.slots[block as usize].pending = 0);
+    }
 }
 
 /// For each set of the four sides, its members.
@@ -99,15 +70,63 @@ const MEMBERS: [[u32; 4]; 16] = {
     table
 };
 
-impl Wave<'_> {
+impl<'a> Wave<'a> {
+    /// A wave of costs from some cells, or towards them if `backward`.
+    pub fn new(
+        map: &'a Map,
+        seeds: &[u32],
+        backward: bool,
+        ledger: &'a mut Ledger,
+    ) -> Result<Self> {
+        let (blocks, landings) = (Blocks::new(map.grid), Landings::new(map, seeds, backward));
+        let (slots, touched) = ledger.reset(blocks.len())?;
+        let (open, linked) = (map.open_blocks()?, map.link_blocks()?);
+        let (level, work, agenda, due, front, crossings) = Default::default();
+        Ok(Self {
+            blocks,
+            open,
+            linked,
+            slots,
+            touched,
+            level,
+            work,
+            agenda,
+            due,
+            front,
+            crossings,
+            landings,
+        })
+    }
+
+    /// Goes on for as long as the sink wants, and there is anywhere to go.
+    pub fn run(&mut self, sink: &mut impl Sink) {
+        dispatch!(crate::simd::level(), simd => self.run_with(simd, sink));
+    }
+
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) {
-        let mut work = 0;
-        loop {
-            if self.due == 1 && !self.run_ahead(&mut work, sink) {
+    pub fn is_dry(&self) -> bool {
+        self.due == 0 && self.landings.is_empty()
+    }
+
+    /// False if none of some cells of a block has been settled.
+    #[inline(always)]
+    pub fn may_have_settled(&self, block: usize, bits: u64) -> bool {
+        self.touched.has::<Slot>(block)
+            && (self.slots[block].seen & bits != 0 || self.is_linked(block))
+    }
+
+    #[inline(always)]
+    fn is_linked(&self, block: usize) -> bool {
+        self.linked.get(block).is_some_and(|&flag| flag != 0)
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) {
+        while !self.is_dry() && sink.wants(self.level, self.work) {
+            if self.due == 1 && !self.run_ahead(sink) {
                 return;
             }
-            work += self.due;
+            self.work += self.due;
             if self.front.len() <= self.due {
                 self.make_room(2 * self.due + 16);
             }
@@ -115,9 +134,6 @@ impl Wave<'_> {
             self.cross(crossings);
             if !self.landings.is_empty() {
                 self.land(sink);
-            }
-            if self.due == 0 || !sink.wants(self.level + 1, work) {
-                return;
             }
             self.level += 1;
         }
@@ -144,15 +160,14 @@ impl Wave<'_> {
             let (at, slot) = (block as usize, &mut slots[block as usize]);
             if slot.seen == 0 {
                 self.touched.mark::<Slot>(at);
-                sink.expect(at);
             }
-            let (mut bits, seen) = (slot.pending & !slot.seen, slot.pending | slot.seen);
-            if linked.get(at).is_some_and(|&ends| ends != 0) {
-                bits &= !set_off_links(self.map, at, bits, &mut self.landings);
-            }
+            let (new, seen) = (slot.pending & !slot.seen, slot.pending | slot.seen);
+            let is_linked = linked.get(at).is_some_and(|&flag| flag != 0);
+            let (settled, bits) =
+                if is_linked { self.landings.step_on(at, new) } else { (new, new) };
             let pending = within(bits) & open[at] & !seen;
             (*slot, *entry) = (Slot { seen, pending }, (block, bits));
-            sink.settle(level, at, bits);
+            sink.settle(level, at, settled);
 
             let sides = (edges & bits).simd_eq(0).to_bitmask() as usize ^ 15;
             let members = u32x4::from_slice(simd, &MEMBERS[sides % 16]) + 4 * position as u32;
@@ -192,10 +207,10 @@ impl Wave<'_> {
     /// Follows a corridor. While the whole front lies in one block and moves on into one block,
     /// it needs no lists, and within a block it stays in registers. False if the sink stops it.
     #[inline(always)]
-    fn run_ahead(&mut self, work: &mut usize, sink: &mut impl Sink) -> bool {
+    fn run_ahead(&mut self, sink: &mut impl Sink) -> bool {
         let (mut block, mut level, mut goes_on) = (self.agenda[0] as usize, self.level, true);
         let mut bits = std::mem::take(&mut self.slots[block].pending) & !self.slots[block].seen;
-        while goes_on && self.linked.get(block).is_none_or(|&ends| ends == 0) {
+        while goes_on && !self.is_linked(block) {
             let sides = beside(block, self.blocks.pitch);
             let unseen = sides.map(|next| self.open[next] & !self.slots[next].seen);
             let doors = (0..4).fold(0, |doors, side| doors | across(unseen[side], side ^ 2));
@@ -215,11 +230,11 @@ impl Wave<'_> {
                 }
                 sink.settle(level, here, bits);
                 (left, bits, level) = (left & !bits, next, level + 1);
-                goes_on = sink.wants(level, *work);
+                goes_on = sink.wants(level, self.work);
             }
             self.slots[here].seen = self.open[here] & !left;
             self.touched.mark::<Slot>(here);
-            *work += 1;
+            self.work += 1;
             if block == here {
                 break;
             }
@@ -231,22 +246,20 @@ impl Wave<'_> {
     /// Settles the cells that were landed on, and steps from them.
     #[inline(never)]
     fn land(&mut self, sink: &mut impl Sink) {
-        while let Some(cell) = self.landings.pop() {
-            let (block, bit) = self.blocks.locate(cell);
-            let is_forced = self.map.forced_link(cell).is_some();
-            let is_new = if is_forced {
-                self.stood_on.insert(cell)
-            } else {
-                self.slots[block].seen & bit == 0
-            };
-            if !is_new {
+        let blocks = self.blocks;
+        let is_closed = |slots: &[Slot], (block, bit): (usize, u64)| slots[block].seen & bit != 0;
+        while let Some(landing) =
+            self.landings.next(|cell| is_closed(self.slots, blocks.locate(cell)))
+        {
+            let (block, bit) = blocks.locate(landing.cell);
+            self.slots[block].seen |= if landing.closes { bit } else { 0 };
+            self.touched.mark::<Slot>(block);
+            if landing.settles {
+                sink.settle(self.level, block, bit);
+            }
+            if !landing.spreads {
                 continue;
             }
-            self.slots[block].seen |= if is_forced { 0 } else { bit };
-            self.touched.mark::<Slot>(block);
-            sink.settle(self.level, block, bit);
-            self.landings.extend(self.map.optional_links(cell).map(|link| link.other));
-
             let sides = beside(block, self.blocks.pitch).into_iter().enumerate();
             for (next, bits) in
                 sides.map(|(side, next)| (next, across(bit, side))).chain([(block, within(bit))])
@@ -262,21 +275,4 @@ impl Wave<'_> {
             }
         }
     }
-}
-
-/// Follows the links from cells that have just been stepped on. Returns those from which a forced
-/// link carries the walker off, so that they are not stood on.
-#[cold]
-fn set_off_links(map: &Map, block: usize, bits: u64, landings: &mut Vec<u32>) -> u64 {
-    let (blocks, mut carried_off) = (Blocks::new(map.grid), 0);
-    for cell in blocks.cells(block, bits) {
-        match map.forced_link(cell) {
-            Some(link) => {
-                landings.push(link.other);
-                carried_off |= blocks.locate(cell).1;
-            }
-            None => landings.extend(map.optional_links(cell).map(|link| link.other)),
-        }
-    }
-    carried_off
 }
