@@ -1,13 +1,14 @@
 //! Many costs on one map, on all cores.
 
 use std::ops::ControlFlow;
-use std::panic::resume_unwind;
+
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::prepared::{Oracle, prepare_if_it_pays};
+use crate::threads::{join, spawn};
 use crate::{Cell, Cost, Error, Map, Result};
 
 /// A thread takes as many queries at once as last about this long, so that quick ones do not
@@ -92,12 +93,10 @@ impl Batch<'_> {
         thread::scope(|scope| {
             // Where the system refuses a thread, the others do its share.
             let help = || work.take_part(&mut |_| ControlFlow::Continue(()));
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..self.thread_count()).map_while(spawn).collect();
+            let helpers: Vec<_> =
+                (1..self.thread_count()).map_while(|_| spawn(scope, help)).collect();
             work.take_part(&mut progress)?;
-            helpers
-                .into_iter()
-                .try_for_each(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            helpers.into_iter().try_for_each(join)
         })?;
         progress(costs.len()).continue_value().ok_or(Error::Cancelled)?;
         Ok(costs)

@@ -48,6 +48,8 @@ mod rules;
 mod search;
 mod simd;
 mod store;
+#[doc(hidden)]
+pub mod threads;
 mod tile;
 mod trace;
 mod walk;

@@ -74,6 +74,14 @@ impl Blocks {
         crate::store::ones(bits).map(move |bit| origin + bit as u32 / 8 * width + bit as u32 % 8)
     }
 
+    /// The first cell of each row of a block, and how many of its cells the map is wide enough for.
+    #[inline(always)]
+    pub fn rows(self, block: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (x, y, width) =
+            (block % self.pitch * 8, (block / self.pitch - 1) * 8, self.grid.width as usize);
+        (y..y + 8).map(move |y| (y * width + x, (width - x).min(8)))
+    }
+
     pub fn pack(self, window: impl Window) -> Result<Buffer<u64>> {
         let mut words = Buffer::zeroed(self.len())?;
         self.pack_into(window, |block, bits| words[block] = bits);

@@ -68,10 +68,7 @@ impl Kernel {
     /// The kernel that the task insists on, or else the fastest that covers it.
     fn choose<A: Arithmetic>(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
         let covers = |kernel: &Self| kernel.covers(map, task, needs_labels);
-        let pays = |&kernel: &Self| {
-            (kernel != Self::Sweep || sweep::pays::<A>(map, task))
-                && !(kernel == Self::Flood && task.goals.is_empty())
-        };
+        let pays = |&kernel: &Self| kernel != Self::Sweep || sweep::pays::<A>(map, task);
         match task.kernel {
             Some(kernel) => Some(kernel).filter(covers).ok_or(Error::KernelUnfit(kernel)),
             None => Ok(Self::ALL.iter().copied().filter(covers).find(pays).unwrap_or(Self::States)),

@@ -47,9 +47,10 @@ impl<T: Pod> Buffer<T> {
 
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    use rustix::mm::{Advice, madvise};
     // SAFETY: the range is memory that we own, and this advice changes neither its contents nor
     // its mapping. Where it is refused, small pages serve.
-    unsafe { libc::madvise(memory.as_mut_ptr().cast(), size_of_val(memory), libc::MADV_HUGEPAGE) };
+    _ = unsafe { madvise(memory.as_mut_ptr().cast(), size_of_val(memory), Advice::LinuxHugepage) };
 }
 
 #[cfg(not(target_os = "linux"))]

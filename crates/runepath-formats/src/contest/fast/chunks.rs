@@ -59,14 +59,8 @@ impl<'a> Chunks<'a> {
         if !self.shared {
             return Some((work(End::Front)?, None));
         }
-        std::thread::scope(|scope| {
-            let back = std::thread::Builder::new().spawn_scoped(scope, || work(End::Back));
-            let front = work(End::Front);
-            match back {
-                Ok(back) => Some((front?, Some(back.join().ok()??))),
-                Err(_) => Some((front?, None)),
-            }
-        })
+        let [front, back] = runepath::threads::both(true, || work(End::Front), || work(End::Back));
+        Some((front?, Some(back?)))
     }
 
     /// Visits chunks from one end until none is left. Each is whole blocks, between a block of the

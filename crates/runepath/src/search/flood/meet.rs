@@ -5,9 +5,11 @@
 //! levels together, and was longer a turn ago, then one of its cells is in both logs, and the two
 //! levels there add up to its length.
 
-use super::both;
+use fearless_simd::Simd;
+
 use super::wave::{Sink, Wave};
 use crate::search::{Scratch, Task};
+use crate::threads::both;
 use crate::{Map, Result};
 
 /// Turns grow by a quarter at a time, between these numbers of log entries.
@@ -73,7 +75,7 @@ impl Log {
 
 impl Sink for Log {
     #[inline(always)]
-    fn settle(&mut self, level: u32, block: usize, bits: u64) {
+    fn settle<S: Simd>(&mut self, _: S, level: u32, block: usize, bits: u64) {
         self.entries.push(Entry { block: block as u32, level, bits });
     }
 

@@ -1,6 +1,7 @@
 //! The bit floods, which move 64 cells at a time where every step costs the same.
 
 mod aimed;
+mod labeller;
 mod landings;
 mod meet;
 mod spread;
@@ -12,11 +13,11 @@ use std::marker::PhantomData;
 
 pub(super) use aimed::Visit;
 use aimed::{Aimed, Outcome};
-use wave::{Sink, Wave};
+pub(super) use labeller::label;
 
 use super::goals::Goals;
 use super::probe::Probe;
-use super::{Found, Hubs, Labels, Scratch, Task};
+use super::{Hubs, Scratch, Task};
 use crate::key::{Arithmetic, Key};
 use crate::map::{Blocks, Shape};
 use crate::trace::Tracer;
@@ -33,18 +34,6 @@ pub(super) fn covers(map: &Map, needs_labels: bool) -> bool {
         (true, true) => false,
     };
     is_plain && jumps_fit && map.costs.uniform().is_some_and(|step| step.0 != 0)
-}
-
-pub(super) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
-    scratch.labels.reset(map.grid.len())?;
-    let (blocks, pace, labels) = (Blocks::new(map.grid), Pace::<A>::of(map), &mut scratch.labels);
-    let (goals, last) = (Targets::new(blocks, &task.goals), pace.levels_within(task.budget));
-    let probe = Probe::new(map, task);
-    let mut sink = Labeller { blocks, pace, goals, labels, probe, last, goal: None };
-    let mut wave = Wave::new(map, &task.seeds, task.backward, &mut scratch.slots)?;
-    wave.run(&mut sink);
-    let goal = sink.goal.map(|cell| (State::fresh(cell), pace.key(sink.last)));
-    Ok(Found { goal, may_overflow: pace.key(wave.level) >= A::TOO_LARGE })
 }
 
 pub(super) fn cost<A: Arithmetic>(
@@ -98,26 +87,6 @@ fn aim<A: Arithmetic, T>(
     })
 }
 
-/// Runs two jobs, at the same time if `shared` and the system grants a thread.
-fn both<T: Send>(
-    shared: bool,
-    first: impl FnOnce() -> T,
-    mut second: impl FnMut() -> T + Send,
-) -> [T; 2] {
-    let (first, second_done) = std::thread::scope(|scope| {
-        let second = &mut second;
-        let spawn = move || std::thread::Builder::new().spawn_scoped(scope, second).ok();
-        let (helper, first) = (shared.then(spawn).flatten(), first());
-        (
-            first,
-            helper.map(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            }),
-        )
-    });
-    [first, second_done.unwrap_or_else(second)]
-}
-
 /// Converts between levels and keys.
 #[derive(Clone, Copy)]
 struct Pace<A>(Key, PhantomData<A>);
@@ -161,33 +130,5 @@ impl Targets {
     #[inline(always)]
     fn among(&self, block: usize, bits: u64) -> u64 {
         self.blocks.position(block as u32).map_or(0, |at| self.bits[at] & bits)
-    }
-}
-
-/// Writes a wave's labels, and stops it at the first goal or at the budget.
-struct Labeller<'a, A> {
-    blocks: Blocks,
-    pace: Pace<A>,
-    goals: Targets,
-    labels: &'a mut Labels,
-    probe: Probe<'a>,
-    last: u32,
-    goal: Option<u32>,
-}
-
-impl<A: Arithmetic> Sink for Labeller<'_, A> {
-    #[inline(always)]
-    fn settle(&mut self, level: u32, block: usize, bits: u64) {
-        let key = self.pace.key(level);
-        self.blocks.cells(block, bits).for_each(|cell| self.labels.set(cell as usize, key));
-        let reached = self.goals.among(block, bits);
-        if reached != 0 && self.goal.is_none() {
-            (self.goal, self.last) = (self.blocks.cells(block, reached).next(), level);
-        }
-    }
-
-    #[inline(always)]
-    fn wants(&mut self, level: u32, work: usize) -> bool {
-        level <= self.last && !self.probe.rules_out(work)
     }
 }

@@ -6,12 +6,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use fearless_simd::Simd;
+
 use super::aimed::{Aimed, Outcome};
 use super::wave::{Sink, Wave};
-use super::{Pace, Targets, both};
+use super::{Pace, Targets};
 use crate::key::{Arithmetic, Key, UNREACHED};
 use crate::map::Blocks;
 use crate::search::{Scratch, Task};
+use crate::threads::both;
 use crate::{Map, Result};
 
 /// How far both waves first look, so that a short route costs no more than its own area.
@@ -139,7 +142,7 @@ impl<A: Arithmetic> Side<'_, A> {
 
 impl<A: Arithmetic> Sink for Side<'_, A> {
     #[inline(always)]
-    fn settle(&mut self, level: u32, block: usize, bits: u64) {
+    fn settle<S: Simd>(&mut self, _: S, level: u32, block: usize, bits: u64) {
         let portals = bits & self.race.portals[block];
         if portals != 0 {
             self.enter(level, block, portals);

@@ -17,7 +17,7 @@ use crate::{Map, Result};
 /// What a wave reports to.
 pub(super) trait Sink {
     /// These cells of a block are first reached at this level.
-    fn settle(&mut self, level: u32, block: usize, bits: u64);
+    fn settle<S: Simd>(&mut self, simd: S, level: u32, block: usize, bits: u64);
 
     /// Whether the wave should settle this level, after `work` visits to blocks.
     fn wants(&mut self, level: u32, work: usize) -> bool;
@@ -123,7 +123,7 @@ impl<'a> Wave<'a> {
     #[inline(always)]
     fn run_with<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) {
         while !self.is_dry() && sink.wants(self.level, self.work) {
-            if self.due == 1 && !self.run_ahead(sink) {
+            if self.due == 1 && !self.run_ahead(simd, sink) {
                 return;
             }
             self.work += self.due;
@@ -133,7 +133,7 @@ impl<'a> Wave<'a> {
             let crossings = self.settle(simd, sink);
             self.cross(crossings);
             if !self.landings.is_empty() {
-                self.land(sink);
+                self.land(simd, sink);
             }
             self.level += 1;
         }
@@ -167,7 +167,7 @@ impl<'a> Wave<'a> {
                 if is_linked { self.landings.step_on(at, new) } else { (new, new) };
             let pending = within(bits) & open[at] & !seen;
             (*slot, *entry) = (Slot { seen, pending }, (block, bits));
-            sink.settle(level, at, settled);
+            sink.settle(simd, level, at, settled);
 
             let sides = (edges & bits).simd_eq(0).to_bitmask() as usize ^ 15;
             let members = u32x4::from_slice(simd, &MEMBERS[sides % 16]) + 4 * position as u32;
@@ -207,7 +207,7 @@ impl<'a> Wave<'a> {
     /// Follows a corridor. While the whole front lies in one block and moves on into one block,
     /// it needs no lists, and within a block it stays in registers. False if the sink stops it.
     #[inline(always)]
-    fn run_ahead(&mut self, sink: &mut impl Sink) -> bool {
+    fn run_ahead<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) -> bool {
         let (mut block, mut level, mut goes_on) = (self.agenda[0] as usize, self.level, true);
         let mut bits = std::mem::take(&mut self.slots[block].pending) & !self.slots[block].seen;
         while goes_on && !self.is_linked(block) {
@@ -228,7 +228,7 @@ impl<'a> Wave<'a> {
                     let side = ways.trailing_zeros() as usize % 4;
                     (block, next) = (sides[side], onward[side]);
                 }
-                sink.settle(level, here, bits);
+                sink.settle(simd, level, here, bits);
                 (left, bits, level) = (left & !bits, next, level + 1);
                 goes_on = sink.wants(level, self.work);
             }
@@ -244,8 +244,8 @@ impl<'a> Wave<'a> {
     }
 
     /// Settles the cells that were landed on, and steps from them.
-    #[inline(never)]
-    fn land(&mut self, sink: &mut impl Sink) {
+    #[inline(always)]
+    fn land<S: Simd>(&mut self, simd: S, sink: &mut impl Sink) {
         let blocks = self.blocks;
         let is_closed = |slots: &[Slot], (block, bit): (usize, u64)| slots[block].seen & bit != 0;
         while let Some(landing) =
@@ -255,7 +255,7 @@ impl<'a> Wave<'a> {
             self.slots[block].seen |= if landing.closes { bit } else { 0 };
             self.touched.mark::<Slot>(block);
             if landing.settles {
-                sink.settle(self.level, block, bit);
+                sink.settle(simd, self.level, block, bit);
             }
             if !landing.spreads {
                 continue;
