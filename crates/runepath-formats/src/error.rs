@@ -14,6 +14,17 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Place {
+    /// The place of a byte of `text`. A line ends at LF, CRLF or a lone CR.
+    pub(crate) fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let breaks = memchr::memchr2_iter(b'\n', b'\r', before.as_bytes());
+        let line = breaks.filter(|&at| !text[at..].starts_with("\r\n")).count() + 1;
+        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
+        Self { line, column }
+    }
+}
+
 /// A file could not be read. Displays as `file:line:column: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -38,9 +49,8 @@ impl Error {
 
     /// A fault at a byte of `text`.
     pub(crate) fn at_offset(text: &str, offset: usize, message: impl fmt::Display) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        Self::at(before.matches('\n').count() + 1, column, message)
+        let Place { line, column } = Place::of(text, offset);
+        Self::at(line, column, message)
     }
 
     /// Names the file, unless the error already names one.

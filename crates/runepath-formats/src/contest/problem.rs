@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::Error;
+use crate::quote::excerpt;
 
 /// A contest problem: a file format and a choice of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +58,11 @@ impl FromStr for Problem {
         Self::ALL.into_iter().find(goes_by).ok_or_else(|| {
             let known = Self::ALL
                 .map(|problem| format!("{problem} (also {})", problem.aliases().join(", ")));
-            Error::new(format!("unknown problem {name:?}, expected one of {}", known.join(", ")))
+            Error::new(format!(
+                "unknown problem {}, expected one of {}",
+                excerpt(name),
+                known.join(", ")
+            ))
         })
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::{Error, Result};
+use crate::quote::excerpt;
+use crate::{Error, Place, Result};
 
 /// A run of characters between spaces. Empty at the end of the text.
 #[derive(Clone, Copy)]
@@ -87,24 +88,16 @@ impl<'t> Words<'t> {
     }
 
     pub fn unexpected(&self, word: Word, expected: impl Display) -> Error {
-        const SHOWN: usize = 24;
-        let found = match word.text.char_indices().nth(SHOWN) {
-            _ if word.text.is_empty() => "the end of the file".into(),
-            Some((cut, _)) => format!("{:?}...", &word.text[..cut]),
-            None => format!("{:?}", word.text),
-        };
+        let found =
+            if word.text.is_empty() { "the end of the file".into() } else { excerpt(word.text) };
         self.error(word.offset, format!("found {found}, expected {expected}"))
     }
 
     pub fn error(&self, offset: usize, message: impl Display) -> Error {
-        let before = &self.text[..offset];
-        let column = before[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..].chars().count();
-        Error::at(self.line(offset), column + 1, message)
+        Error::at_offset(self.text, offset, message)
     }
 
     pub fn line(&self, offset: usize) -> usize {
-        let bytes = self.text.as_bytes();
-        let breaks = memchr::memchr2_iter(b'\n', b'\r', &bytes[..offset]);
-        breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() + 1
+        Place::of(self.text, offset).line
     }
 }
