@@ -265,6 +265,7 @@ impl MapBuilder {
         map.costs.finish(Price::of(map.rules.step), &map.walls)?;
         map.survey()?;
         let tolls = map.portals.tolls.wide().iter().map(|&toll| Price(toll));
+        map.dearest_jump = tolls.clone().map(Price::as_f64).fold(0.0, f64::max);
         let changes = map.colors.pairs.values().flatten().copied();
         map.fractions = usize::from(!whole_rules)
             + map.costs.fractions()

@@ -92,6 +92,7 @@ impl Map {
         let shape = Shape::of(self, self.census, true)?;
         self.links.insert(self.grid, link)?;
         self.shape = shape;
+        self.dearest_jump = self.dearest_jump.max(price.as_f64());
         self.refresh_planes(self.grid.index(link.from)?);
         self.refresh_planes(self.grid.index(link.to)?);
         self.fractions += usize::from(price.is_fraction());

@@ -44,6 +44,8 @@ pub struct Map {
     pub(crate) portals: portals::Portals,
     pub(crate) links: links::Links,
     pub(crate) census: Census,
+    /// No link costs more, nor any toll that is too large for 32 bits. Edits only ever raise this.
+    pub(crate) dearest_jump: f64,
     /// How many of the map's costs are not whole.
     fractions: usize,
     always_float: bool,
@@ -234,6 +236,7 @@ impl Map {
             portals: portals::Portals::default(),
             links: links::Links::default(),
             census: Census::default(),
+            dearest_jump: 0.0,
             fractions: 0,
             always_float: false,
             revision: 0,
@@ -252,7 +255,8 @@ impl Map {
         if all_blanks == 0 {
             self.blanks = Mask::default();
         }
-        if self.portals.cells.ones().next().is_none() {
+        self.portals.count = self.portals.cells.count();
+        if self.portals.count == 0 {
             (self.portals.cells, self.portals.tolls) = (Mask::default(), Layer::default());
         }
         let colored_blank = self.blanks.first_common(&colored);

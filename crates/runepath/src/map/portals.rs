@@ -12,6 +12,7 @@ pub(crate) struct Portals {
     pub names: Names,
     /// Where the portals are, hidden ones too. Empty until the first is placed.
     pub cells: Mask,
+    pub count: usize,
     pub networks: Layer,
     pub tolls: Layer,
     by_toll: OnceLock<Vec<Vec<u32>>>,
@@ -70,7 +71,7 @@ impl Portals {
     /// No toll is less. Among many portals the least is near zero, and not worth finding.
     pub fn toll_floor(&self) -> Price {
         *self.toll_floor.get_or_init(|| {
-            let are_few = self.cells.count() <= self.cells.len() / 64 + 64;
+            let are_few = self.count <= self.cells.len() / 64 + 64;
             let tolls = are_few.then(|| self.cells.ones().map(|cell| self.toll(cell as u32)));
             tolls.and_then(|tolls| tolls.min_by_key(|toll| toll.order())).unwrap_or_default()
         })

@@ -40,7 +40,7 @@ pub enum Kernel {
     /// of change, and bridges of span 1.
     ColorFlood,
     /// Dijkstra's search over patches of cells, each relaxed in vector registers. Covers 4 moves
-    /// over cell costs alone, from sources.
+    /// over cell costs, portals and links, from sources.
     Sweep,
     /// Dijkstra's search over cells. Covers all rules but turns, and bridges with limits or colours.
     Cells,

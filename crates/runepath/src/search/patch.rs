@@ -31,6 +31,14 @@ impl Area {
     }
 }
 
+/// A bit for each cell of a patch whose label fell.
+#[derive(Default)]
+pub(super) struct Fallen {
+    pub rows: [u16; MOST],
+    /// Again, along the east, south, west and north sides.
+    pub sides: [u64; 4],
+}
+
 pub(super) struct Patch<S: Simd, R: Row<S>> {
     simd: S,
     /// With a rim. A row's neighbours to the west and east are the same row, loaded one lane off.
@@ -46,10 +54,9 @@ impl<S: Simd, R: Row<S>> Patch<S, R> {
         Self { simd, labels: [[R::SHUT; _]; _], loaded: shut, costs: shut }
     }
 
-    /// Lowers the labels of an area as far as its rim allows. Returns, for each side, a bit for
-    /// each cell along it whose label fell.
+    /// Lowers the labels of an area as far as its rim allows.
     #[inline(always)]
-    pub fn relax(&mut self, map: &Map, labels: &mut Labels, area: Area, base: Key) -> [u64; 4] {
+    pub fn relax(&mut self, map: &Map, labels: &mut Labels, area: Area, base: Key) -> Fallen {
         self.load(map, labels, area, base);
         loop {
             self.sweep::<true>();
@@ -85,7 +92,7 @@ impl<S: Simd, R: Row<S>> Patch<S, R> {
             self.labels[y][R::LEN + 1] = R::lane(rim(0, start + width), base);
             (self.loaded[y - 1], self.costs[y - 1]) = (row, shut);
             if exists {
-                let closed = !map.ground_window(start as isize);
+                let closed = !map.ground_window(start as isize) | forced_links(map, start, width);
                 let closed = R::Mask::from_bitmask(simd, closed | u64::MAX << width);
                 self.costs[y - 1] =
                     closed.select(shut, R::costs(simd, &map.costs.layer, start, width));
@@ -110,8 +117,8 @@ impl<S: Simd, R: Row<S>> Patch<S, R> {
     }
 
     #[inline(always)]
-    fn store(&self, map: &Map, labels: &mut Labels, area: Area, base: Key) -> [u64; 4] {
-        let mut fallen = [0; 4];
+    fn store(&self, map: &Map, labels: &mut Labels, area: Area, base: Key) -> Fallen {
+        let mut fallen = Fallen::default();
         for y in 0..area.height.min(R::LEN) {
             let row = self.row(y + 1, 1);
             let fell = (!row.simd_eq(self.loaded[y])).to_bitmask();
@@ -127,10 +134,11 @@ impl<S: Simd, R: Row<S>> Patch<S, R> {
                 row.store(&mut whole[..R::LEN], base);
                 stored.copy_from_slice(&whole[..area.width]);
             }
-            fallen[0] |= (fell >> (R::LEN - 1)) << y;
-            fallen[1] |= if y == R::LEN - 1 { fell } else { 0 };
-            fallen[2] |= (fell & 1) << y;
-            fallen[3] |= if y == 0 { fell } else { 0 };
+            fallen.rows[y] = fell as u16;
+            fallen.sides[0] |= (fell >> (R::LEN - 1)) << y;
+            fallen.sides[1] |= if y == R::LEN - 1 { fell } else { 0 };
+            fallen.sides[2] |= (fell & 1) << y;
+            fallen.sides[3] |= if y == 0 { fell } else { 0 };
         }
         fallen
     }
@@ -139,4 +147,12 @@ impl<S: Simd, R: Row<S>> Patch<S, R> {
     fn row(&self, y: usize, from: usize) -> R {
         R::from_slice(self.simd, &self.labels[y][from..from + R::LEN])
     }
+}
+
+/// The cells of a row that a step does not end on, since a forced link carries the walker off.
+#[inline(always)]
+fn forced_links(map: &Map, start: usize, width: usize) -> u64 {
+    let near = if map.links.any() { map.links.near.window(start as isize) } else { 0 };
+    let is_forced = |x: &usize| map.forced_link((start + x) as u32).is_some();
+    crate::store::ones(near & !(u64::MAX << width)).filter(is_forced).map(|x| 1 << x).sum()
 }

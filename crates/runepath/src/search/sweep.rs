@@ -1,14 +1,14 @@
 //! The sweep: Dijkstra's search over square patches, each relaxed in vector registers.
 //!
-//! Covers 4 moves over cell costs alone, going forward. A patch is loaded with a rim of its
-//! neighbours' labels, and then swept down and up, a whole row at a time, until no label falls.
-//! That does many times the additions of the cell kernel, but sixteen at once, with no queue and
-//! no cache miss.
+//! Covers 4 moves over cell costs, with portals and links, going forward. A patch is loaded with a
+//! rim of its neighbours' labels, and then swept down and up, a whole row at a time, until no
+//! label falls. That does many times the additions of the cell kernel, but sixteen at once, with
+//! no queue and no cache miss.
 //!
 //! A patch is queued at the least label that has fallen along its rim. Taking patches in that
 //! order makes the search exact in the usual way: all that is still to fall will stay at or above
 //! the key just taken. It also makes each visit final for a cell of the rim, which bounds the
-//! visits that any map can force.
+//! visits that any map can force. The far end of a jump waits in the same queue, at its key.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,20 +20,25 @@ use super::goals::Goals;
 use super::lanes::Row;
 use super::patch::{Area, Patch};
 use super::probe::Probe;
-use super::{Found, Labels, Scratch, Task};
+use super::{Found, Hubs, Labels, Scratch, Task};
 use crate::key::{Arithmetic, Key, UNREACHED};
 use crate::map::Shape;
 use crate::store::ones;
-use crate::walk::State;
-use crate::{Cell, Map, Moves, Result};
+use crate::walk::{Edge, State, Walker};
+use crate::{Cell, Map, MoveKind, Moves, Result};
 
 /// A search that reaches fewer cells across than this is over sooner in the cell kernel.
 const WORTHWHILE_REACH: f64 = 24.0;
 
+/// With jumps any denser, a search is mostly small islands, which waste their patches.
+const CELLS_PER_JUMP: usize = 512;
+
 pub(super) fn covers(map: &Map, task: &Task) -> bool {
     let most = if map.is_whole() { most_cost(u32::MAX / 2, 8) } else { 1e290 };
+    // A route has fewer than 2^28 moves, so with these no total leaves its range.
+    let most_jump = if map.is_whole() { 4e9 } else { most };
     let is_plain = map.rules.moves == Moves::Four && map.shape == Shape::default();
-    is_plain && map.costs.most < most && !map.has_jumps() && !task.backward
+    is_plain && map.costs.most < most && map.dearest_jump < most_jump && !task.backward
 }
 
 /// Whether the search is likely to be wide enough to fill patches.
@@ -43,7 +48,9 @@ pub(super) fn pays<A: Arithmetic>(map: &Map, task: &Task) -> bool {
         |&seed: &u32| task.goals.is_empty() || f64::from(goals.gaps(seed).0) >= WORTHWHILE_REACH;
     let is_ample = task.budget == UNREACHED
         || A::to_f64(task.budget) >= WORTHWHILE_REACH * super::scale::typical_cost(map);
-    is_ample && map.width().min(map.height()) >= 8 && task.seeds.iter().all(is_far)
+    let jumps = map.portals.count + 2 * map.links.iter().len();
+    let has_room = jumps <= map.grid.len() / CELLS_PER_JUMP;
+    is_ample && has_room && map.width().min(map.height()) >= 8 && task.seeds.iter().all(is_far)
 }
 
 /// Costs below this fit in lanes that go up to `shut`. A rim lies within one crossing of a patch
@@ -66,81 +73,137 @@ pub(super) fn search<A: Arithmetic>(
     })
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    /// A start, or the far end of a jump.
+    Landing(u32),
+    Patch(u32),
+}
+
 struct Sweep<'a, A> {
     map: &'a Map,
+    walker: Walker<'a, A>,
     labels: &'a mut Labels,
+    hubs: &'a mut Hubs,
     /// By patch: the key at which it is queued.
     due: &'a mut Labels,
-    queue: BinaryHeap<Reverse<(Key, u32)>>,
-    /// Patches in a row of them.
+    queue: BinaryHeap<Reverse<(Key, Event)>>,
+    /// Cells along a patch, and patches in a row of them.
+    side: u32,
     across: u32,
-    arithmetic: std::marker::PhantomData<A>,
 }
 
 impl<'a, A: Arithmetic> Sweep<'a, A> {
     fn new(map: &'a Map, side: u32, scratch: &'a mut Scratch) -> Result<Self> {
-        let Scratch { labels, spare_labels: due, .. } = scratch;
-        let across = map.width().div_ceil(side);
+        let Scratch { labels, spare_labels: due, hubs, .. } = scratch;
+        let (walker, across) = (Walker::new(map, map.shape), map.width().div_ceil(side));
         labels.reset(map.grid.len() + side as usize)?;
         due.reset(across as usize * map.height().div_ceil(side) as usize)?;
-        let (queue, arithmetic) = Default::default();
-        Ok(Self { map, labels, due, queue, across, arithmetic })
+        Ok(Self { map, walker, labels, hubs, due, queue: BinaryHeap::new(), side, across })
     }
 
     #[inline(always)]
     fn search<S: Simd, R: Row<S>>(mut self, simd: S, task: &Task) -> Found {
-        let (grid, across, side, mut lanes) =
-            (self.map.grid, self.across, R::LEN as u32, Patch::<S, R>::new(simd));
-        let patch_of = |cell| {
-            let Cell { x, y } = grid.cell(cell);
-            y / side * across + x / side
-        };
-        for &seed in &task.seeds {
-            self.labels.set(seed as usize, 0);
-            grid.around(seed).for_each(|cell| self.wake(patch_of(cell), 0));
-        }
-        let mut goals: Vec<_> = task.goals.iter().map(|&goal| (patch_of(goal), goal)).collect();
+        self.queue.extend(task.seeds.iter().map(|&seed| Reverse((0, Event::Landing(seed)))));
+        let mut goals: Vec<_> =
+            task.goals.iter().map(|&goal| (self.patch_of(goal), goal)).collect();
         goals.sort_unstable();
         let by_patch: Vec<_> = goals.chunk_by(|a, b| a.0 == b.0).collect();
         let patches = Goals::new(by_patch.iter().map(|goals| goals[0].0).collect());
 
-        let (mut best, mut probe, mut work) = (None, Probe::new(self.map, task), 0);
-        while let Some(Reverse((key, patch))) = self.queue.pop() {
+        let (mut lanes, mut best) = (Patch::<S, R>::new(simd), None);
+        let (mut probe, mut work) = (Probe::new(self.map, task), 0);
+        while let Some((key, event)) = self.next_event() {
             if key > task.budget
                 || best.is_some_and(|(least, _)| least <= key)
                 || probe.rules_out(work)
             {
                 break;
             }
-            if self.due.get(patch as usize) == key {
-                self.due.set(patch as usize, UNREACHED);
-                let area = Area::new(
-                    self.map,
-                    Cell::new(patch % across * side, patch / across * side),
-                    side,
-                );
-                // The same call twice, so that whole rows compile to whole vectors.
-                let fallen = match area.width == R::LEN {
-                    true => lanes.relax(self.map, self.labels, Area { width: R::LEN, ..area }, key),
-                    false => lanes.relax(self.map, self.labels, area, key),
-                };
-                self.wake_neighbors(patch, area, fallen);
-                work += R::LEN * R::LEN / 8;
-                let here = patches.position(patch).map_or(&[][..], |at| by_patch[at]);
-                let labelled = here.iter().map(|&(_, goal)| (self.labels.get(goal as usize), goal));
-                best = labelled
-                    .filter(|&(key, _)| key <= task.budget && key != UNREACHED)
-                    .chain(best)
-                    .min();
+            match event {
+                Event::Landing(cell) => self.land(cell, key),
+                Event::Patch(patch) if self.due.get(patch as usize) == key => {
+                    self.visit(&mut lanes, patch, key);
+                    work += R::LEN * R::LEN / 8;
+                    let here = patches.position(patch).map_or(&[][..], |at| by_patch[at]);
+                    let labelled =
+                        here.iter().map(|&(_, goal)| (self.labels.get(goal as usize), goal));
+                    let is_within = |&(key, _): &(Key, u32)| key <= task.budget && key != UNREACHED;
+                    best = labelled.filter(is_within).chain(best).min();
+                }
+                Event::Patch(_) => {}
             }
         }
         Found { goal: best.map(|(key, goal)| (State::fresh(goal), key)), may_overflow: false }
     }
 
+    fn next_event(&mut self) -> Option<(Key, Event)> {
+        while self
+            .hubs
+            .due()
+            .is_some_and(|due| self.queue.peek().is_none_or(|first| due <= first.0.0))
+        {
+            let exits = self.hubs.release(&self.walker).into_iter();
+            self.queue.extend(exits.map(|(exit, key)| Reverse((key, Event::Landing(exit.cell)))));
+        }
+        self.queue.pop().map(|Reverse(event)| event)
+    }
+
+    fn patch_of(&self, cell: u32) -> u32 {
+        let Cell { x, y } = self.map.grid.cell(cell);
+        y / self.side * self.across + x / self.side
+    }
+
+    fn land(&mut self, cell: u32, key: Key) {
+        if self.labels.lower(cell as usize, key).is_some() {
+            self.map.grid.around(cell).for_each(|cell| self.wake(self.patch_of(cell), key));
+            self.jump_from(cell);
+        }
+    }
+
+    /// Queues the jumps from a cell whose label has fallen, and those that a step from it forces.
+    fn jump_from(&mut self, cell: u32) {
+        let (walker, state, key) =
+            (self.walker, State::fresh(cell), self.labels.get(cell as usize));
+        if self.map.portals.contains(cell) {
+            self.hubs.enter(&walker, state, key);
+        }
+        let mut queue = |edge: Edge| {
+            if edge.kind == MoveKind::Link || edge.via != edge.to.cell {
+                self.queue.push(Reverse((
+                    A::add(key, edge.fare.total::<A>()),
+                    Event::Landing(edge.to.cell),
+                )));
+            }
+        };
+        walker.links(state, &mut queue);
+        walker.steps(state, self.map.exits_of(cell), queue);
+    }
+
+    #[inline(always)]
+    fn visit<S: Simd, R: Row<S>>(&mut self, lanes: &mut Patch<S, R>, patch: u32, key: Key) {
+        let (map, side) = (self.map, R::LEN as u32);
+        let area =
+            Area::new(map, Cell::new(patch % self.across * side, patch / self.across * side), side);
+        self.due.set(patch as usize, UNREACHED);
+        // The same call twice, so that whole rows compile to whole vectors.
+        let fallen = match area.width == R::LEN {
+            true => lanes.relax(map, self.labels, Area { width: R::LEN, ..area }, key),
+            false => lanes.relax(map, self.labels, area, key),
+        };
+        self.wake_neighbors(patch, area, fallen.sides);
+        for (y, row) in fallen.rows.into_iter().enumerate().filter(|_| map.has_jumps()) {
+            let start = area.first + y * map.width() as usize;
+            let jumps =
+                map.portals.cells.window(start as isize) | map.links.near.window(start as isize);
+            ones(jumps & u64::from(row)).for_each(|x| self.jump_from((start + x) as u32));
+        }
+    }
+
     #[inline(always)]
     fn wake(&mut self, patch: u32, key: Key) {
         if self.due.lower(patch as usize, key).is_some() {
-            self.queue.push(Reverse((key, patch)));
+            self.queue.push(Reverse((key, Event::Patch(patch))));
         }
     }
 

@@ -13,7 +13,7 @@ pub enum Family {
     FreeLinks,
     OneNetwork,
     FreeSteps,
-    CostsAlone,
+    CostsAndJumps,
     Weighted,
     Anything,
 }
@@ -54,6 +54,8 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     let mut builder = MapBuilder::new(sides[flip] * stretch, sides[1 - flip]).unwrap();
     let (is_varied, kind) = (matches!(family, Weighted | Anything), rng.u8(..7));
 
+    let has_any_jumps = is_varied || family == CostsAndJumps;
+
     let rules = builder.rules_mut();
     rules.step = if family == FreeSteps { Cost::ZERO } else { any_cost(rng, kind.max(1)) };
     rules.change = pick(rng, &[1.into(), 1.into(), 3.into(), 0.5.into(), Cost::INFINITY]);
@@ -78,14 +80,18 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     if is_varied && color_count > 1 && rng.bool() {
         builder.change(colors[0], colors[1], any_cost(rng, kind)).unwrap();
     }
-    let network_count = if is_varied { rng.usize(..3) } else { usize::from(family == OneNetwork) };
+    let network_count =
+        if has_any_jumps { rng.usize(..3) } else { usize::from(family == OneNetwork) };
     let networks: Vec<_> =
         (0..network_count).map(|name| builder.network(&name.to_string()).unwrap()).collect();
 
     let (walls, blanks) = (pick(rng, &[0, 10, 25, 35]), pick(rng, &[0, 5, 50]));
     let blanks = if matches!(family, FreeSteps | Anything) { blanks } else { blanks / 10 };
-    let (portals, corridors, priced) =
-        (pick(rng, &[1, 5, 15]), rng.u8(..6), family == CostsAlone || is_varied && rng.u8(..4) > 0);
+    let (portals, corridors, priced) = (
+        pick(rng, &[1, 5, 15]),
+        rng.u8(..6),
+        family == CostsAndJumps || is_varied && rng.u8(..4) > 0,
+    );
     let (width, height) = (builder.width(), builder.height());
     let tile_at = |Cell { x, y }| {
         let is_wall = match corridors {
@@ -107,9 +113,8 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     };
     builder.fill(tile_at).unwrap();
     let mut map = builder.build().unwrap();
-    if family == FreeLinks || (is_varied && rng.bool()) {
-        (0..rng.u8(1..9))
-            .for_each(|_| add_link(rng, &mut map, if is_varied { Some(kind) } else { None }));
+    if family == FreeLinks || (has_any_jumps && rng.bool()) {
+        (0..rng.u8(1..9)).for_each(|_| add_link(rng, &mut map, has_any_jumps.then_some(kind)));
     }
     map
 }

@@ -103,7 +103,7 @@ fn the_colour_flood() {
 
 #[test]
 fn the_sweep() {
-    agrees_with_the_reference(Kernel::Sweep, Family::CostsAlone);
+    agrees_with_the_reference(Kernel::Sweep, Family::CostsAndJumps);
 }
 
 #[test]
