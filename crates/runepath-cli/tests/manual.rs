@@ -10,7 +10,7 @@ mod common;
 use std::path::Path;
 use std::process::Command;
 
-use common::{files, repository, run};
+use common::{files, repository, run, runepath};
 
 struct Example<'a> {
     command: &'a str,
@@ -71,4 +71,20 @@ fn the_examples_print_what_the_manual_shows() {
         }
     }
     assert!(count > 0 && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_pictures_are_what_their_commands_draw() {
+    let page = std::fs::read_to_string(repository().join("docs/pictures.md")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for picture in files(&repository().join("docs/images"), "svg") {
+        let name = picture.file_name().unwrap().to_str().unwrap();
+        let ending = format!(" --out docs/images/{name}");
+        let command = page.lines().find(|line| line.ends_with(&ending)).expect("its command");
+        let arguments = &command["runepath".len()..command.len() - ending.len()];
+        let fresh = folder.path().join(name);
+        run(runepath(arguments).arg("--out").arg(&fresh)).exits(0);
+        let [fresh, kept] = [fresh, picture.clone()].map(|path| std::fs::read(path).unwrap());
+        assert!(fresh == kept, "{name} is out of date; run `{command}`");
+    }
 }
