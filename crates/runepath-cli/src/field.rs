@@ -47,6 +47,7 @@ fn budget(text: &str) -> Result<Cost, &'static str> {
 }
 
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
+    args.show.check(true)?;
     let mut level = args.options.load(&args.map, threads)?;
     (level.starts, level.goals) = match &args.to {
         Some(to) => (Vec::new(), input::goals(&level, to)?),

@@ -41,6 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
+    args.show.check(false)?;
     let mut level = args.options.load(&args.map, threads)?;
     level.starts = input::starts(&level, &args.from)?;
     level.goals = input::goals(&level, &args.to)?;

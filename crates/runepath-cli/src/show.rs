@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use runepath::{Field, Route};
-use runepath_draw::{Notation, Scene, Screen};
+use runepath_draw::{Format, Notation, Scene, Screen};
 use runepath_formats::Level;
 
 use crate::console;
@@ -16,6 +16,16 @@ pub struct Args {
     /// (.csv, .npy)
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+impl Args {
+    /// Refuses an `--out` of no known format, so that nobody waits for a search to learn of it.
+    pub fn check(&self, is_field: bool) -> Result<()> {
+        if let Some(path) = &self.out {
+            Format::of(path, is_field)?;
+        }
+        Ok(())
+    }
 }
 
 /// Shows a route on the map read from `path`, or why there is none. Prints only if `text` is set.

@@ -78,6 +78,12 @@ fn bad_cells_are_refused_in_the_users_terms() {
 }
 
 #[test]
+fn an_unknown_output_format_is_refused_before_the_map_is_read() {
+    run(&mut runepath("route missing.toml --out route.csv")).refuses(".svg, .png or .html");
+    run(&mut runepath("field missing.toml --out field.gif")).refuses(".csv or .npy");
+}
+
+#[test]
 fn fields_run_both_ways() {
     let costs = |command| parsed(pipe("S5#\n2G#", &mut runepath(command)).exits(0))["cost"].take();
     assert_eq!(costs("field - --json"), json!([[0, 5, null], [2, 3, null]]));

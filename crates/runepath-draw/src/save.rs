@@ -7,6 +7,41 @@ use std::path::Path;
 use crate::scene::{Scene, Shading};
 use crate::{Error, numbers};
 
+/// A kind of file that a scene can be saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A vector picture.
+    Svg,
+    /// A bitmap.
+    Png,
+    /// The interactive page.
+    Html,
+    /// A field's costs as text.
+    Csv,
+    /// A field's costs as a NumPy array.
+    Npy,
+}
+
+impl Format {
+    /// The format that [`Scene::save`] would write to `path`, which can be asked before any search.
+    ///
+    /// # Errors
+    ///
+    /// If the extension names no format, or one that needs a field where there is none.
+    pub fn of(path: &Path, is_field: bool) -> Result<Self, Error> {
+        let refuse = |known| Err(Error::Extension { path: path.to_owned(), known });
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg),
+            Some("png") => Ok(Self::Png),
+            Some("html" | "htm") => Ok(Self::Html),
+            Some("csv") if is_field => Ok(Self::Csv),
+            Some("npy") if is_field => Ok(Self::Npy),
+            _ if is_field => refuse(".svg, .png, .html, .csv or .npy"),
+            _ => refuse(".svg, .png or .html"),
+        }
+    }
+}
+
 impl Scene<'_> {
     /// Writes `.svg`, `.png` or `.html`, or a field's numbers as `.csv` or `.npy`, by the extension.
     ///
@@ -18,26 +53,17 @@ impl Scene<'_> {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         let bytes = |bytes: &[u8]| replace(path, |out| out.write_all(bytes));
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let written = match (extension.to_str(), &self.shading) {
-            (Some("svg"), _) => bytes(self.svg().as_bytes()),
-            (Some("png"), _) => bytes(&self.png()),
-            (Some("html" | "htm"), _) => bytes(self.html()?.as_bytes()),
-            (Some("csv"), Shading::Heat { field, .. }) => {
-                replace(path, |out| numbers::csv(out, self.map, field))
-            }
-            (Some("npy"), Shading::Heat { field, .. }) => {
-                replace(path, |out| numbers::npy(out, self.map, field))
-            }
-            (_, shading) => {
-                let is_field = matches!(shading, Shading::Heat { .. });
-                let known = if is_field {
-                    ".svg, .png, .html, .csv or .npy"
-                } else {
-                    ".svg, .png or .html"
-                };
-                return Err(Error::Extension { path: path.to_owned(), known });
-            }
+        let field = match &self.shading {
+            Shading::Heat { field, .. } => Some(field),
+            _ => None,
+        };
+        let written = match (Format::of(path, field.is_some())?, field) {
+            (Format::Svg, _) => bytes(self.svg().as_bytes()),
+            (Format::Png, _) => bytes(&self.png()),
+            (Format::Html, _) => bytes(self.html()?.as_bytes()),
+            (Format::Csv, Some(field)) => replace(path, |out| numbers::csv(out, self.map, field)),
+            (Format::Npy, Some(field)) => replace(path, |out| numbers::npy(out, self.map, field)),
+            (Format::Csv | Format::Npy, None) => unreachable!("only a field has these formats"),
         };
         written.map_err(|source| Error::Write { path: path.to_owned(), source })
     }
