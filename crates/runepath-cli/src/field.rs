@@ -17,14 +17,19 @@ pub struct Args {
     /// A map file, plain grid, MovingAI or Tiled map, or contest file; - for standard input
     map: PathBuf,
 
-    /// Costs from this cell: X,Y from 0, or r3c4 from 1. Repeat for the nearest of several
+    /// More cells for --from or --to, which may also be repeated
+    // Were these values of the options, `--from 1,1 MAP` would take the map for a cell.
+    #[arg(value_name = "X,Y", requires = "ends")]
+    more: Vec<Place>,
+
+    /// Costs from this cell, or the nearest of several: X,Y from 0, or r3c4 from 1
     /// [default: the map's start]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, conflicts_with = "to")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, group = "ends")]
     from: Vec<Place>,
 
-    /// Costs towards this cell instead. Repeat for the nearest of several; with no cell, towards
-    /// the map's goal
-    #[arg(long, value_name = "X,Y", num_args = 0..=1)]
+    /// Costs towards this cell instead, or the nearest of several; with no cell, towards the
+    /// map's goal
+    #[arg(long, value_name = "X,Y", num_args = 0..=1, group = "ends")]
     to: Option<Vec<Place>>,
 
     /// Keep only the cells that cost at most this much
@@ -49,9 +54,10 @@ fn budget(text: &str) -> Result<Cost, &'static str> {
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     args.show.check(true)?;
     let mut level = args.options.load(&args.map, threads)?;
+    let cells = |first: &[Place]| [first, &args.more].concat();
     (level.starts, level.goals) = match &args.to {
-        Some(to) => (Vec::new(), input::goals(&level, to)?),
-        None => (input::starts(&level, &args.from)?, Vec::new()),
+        Some(to) => (Vec::new(), input::goals(&level, &cells(to))?),
+        None => (input::starts(&level, &cells(&args.from))?, Vec::new()),
     };
     let mut query = level.map.query().from_any(&level.starts).to_any(&level.goals);
     if let Some(budget) = args.budget {

@@ -51,6 +51,10 @@ fn next_line(out: &mut impl Write, index: usize) -> io::Result<()> {
 fn cost(out: &mut impl Write, cost: Option<Cost>) -> io::Result<()> {
     match cost {
         Some(Cost::Int(whole)) => Ok(serde_json::to_writer(out, &whole)?),
+        // Past 2^53 a float is whole only for want of digits.
+        Some(Cost::Float(whole)) if whole.fract() == 0.0 && whole < (1u64 << 53) as f64 => {
+            Ok(serde_json::to_writer(out, &(whole as i64))?)
+        }
         Some(Cost::Float(fraction)) => Ok(serde_json::to_writer(out, &fraction)?),
         None => out.write_all(b"null"),
     }

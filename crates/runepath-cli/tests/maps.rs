@@ -93,6 +93,30 @@ fn fields_run_both_ways() {
 }
 
 #[test]
+fn a_field_takes_a_list_of_cells() {
+    let costs = |command| parsed(pipe("....", &mut runepath(command)).exits(0))["cost"].take();
+    for command in ["field - --json --from 0,0 3,0", "field --to 0,0 - --json --to 0,0 3,0"] {
+        assert_eq!(costs(command), json!([[0, 1, 1, 0]]));
+    }
+    run(&mut runepath("field examples/maze.txt 1,1")).refuses("--from");
+}
+
+#[test]
+fn a_whole_cost_is_an_integer_on_any_map() {
+    let field = |map| pipe(map, &mut runepath("field - --format toml --json"));
+    assert!(field("grid = 'S..'\nstep = 0.5").exits(0).contains("[0,0.5,1]"));
+    let huge = field("grid = 'S.'\nstep = 1e30\nchange = 0.5");
+    assert_eq!(parsed(huge.exits(0))["cost"], json!([[0, 1e30]]));
+}
+
+#[test]
+fn no_route_is_shown_even_where_the_closest_approach_overflows() {
+    let map = format!("grid = 'S..#G'\nstep = {}", i64::MAX);
+    let ran = pipe(map, &mut runepath("route - --format toml"));
+    assert!(ran.exits(1).starts_with("No route from 0,0 to 4,0"), "{ran:?}");
+}
+
+#[test]
 fn a_batch_is_checked_before_it_is_answered() {
     let batch = |queries| pipe(queries, &mut runepath("batch - --map examples/maze.txt"));
     assert_eq!(batch("1 1 1 1\n1 1 0 0\n1 1 2 1\n").exits(0), "0\n-1\n1\n");

@@ -1,6 +1,6 @@
 //! What is to be shown. Every output draws from this.
 
-use runepath::{Cell, Cost, Field, Map, Move, MoveKind, Route, Tile};
+use runepath::{Cell, Cost, Field, Map, Move, MoveKind, Query, Route, Tile};
 
 use crate::Error;
 use crate::bill::Bill;
@@ -102,11 +102,7 @@ impl<'a> Scene<'a> {
     ///
     /// If the starts and goals do not make a valid query.
     pub fn no_route(self) -> Result<Self, Error> {
-        let query = self
-            .map
-            .query()
-            .from_any(self.starts.iter().copied())
-            .to_any(self.goals.iter().copied());
+        let query = self.query_from_starts().to_any(self.goals.iter().copied());
         match query.closest(true).route()? {
             Some(approach) => self.route(&approach),
             None => Ok(Self { shading: Shading::Reach(self.costs_from_starts()?.into()), ..self }),
@@ -137,9 +133,13 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn costs_from_starts(&self) -> Result<Field, Error> {
+        Ok(self.query_from_starts().field()?)
+    }
+
+    fn query_from_starts(&self) -> Query<'a> {
         // A far cell whose cost overflows must not spoil the picture of a route that does not go there.
         let budget = if self.map.is_whole() { Cost::Int(i64::MAX) } else { Cost::Float(f64::MAX) };
-        Ok(self.map.query().from_any(self.starts.iter().copied()).budget(budget).field()?)
+        self.map.query().from_any(self.starts.iter().copied()).budget(budget)
     }
 
     /// The route's moves, each with the cell that it leaves.
