@@ -40,7 +40,7 @@ pub fn runepath(args: &[&str], folder: &Path, stdout: &Path) -> Result<Usage> {
     Ok(Usage { seconds, peak_bytes })
 }
 
-/// The other half of [`runepath`]: takes the output file and the arguments, and prints the usage.
+/// The other half of [`runepath()`]: takes the output file and the arguments, and prints the usage.
 pub fn launch(mut args: impl Iterator<Item = OsString>) -> Result<()> {
     let stdout = File::create(args.next().context("no output file")?)?;
     let mut command =

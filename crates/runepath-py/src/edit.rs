@@ -52,16 +52,6 @@ pub fn set_walls(map: &mut Map, cells: &[Cell], walls: &[Cost]) -> PyResult<()> 
     Ok(())
 }
 
-pub fn add_links(map: &mut Map, links: &[Link]) -> PyResult<()> {
-    // Removing a link takes any earlier one between the same cells with it, so it is no undo.
-    let backup = (links.len() > 1).then(|| map.clone());
-    let outcome = links.iter().try_for_each(|&link| map.add_link(link));
-    if let (Err(_), Some(backup)) = (&outcome, backup) {
-        *map = backup;
-    }
-    outcome.or_raise()
-}
-
 pub fn remove_links(map: &mut Map, pairs: &[(Cell, Cell)]) -> PyResult<Vec<Link>> {
     let mut removed = Vec::new();
     for &(from, to) in pairs {

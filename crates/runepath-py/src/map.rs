@@ -303,7 +303,7 @@ impl PyMap {
     /// Adds many `Link`s, or tuples of their fields. If one is refused, none is added.
     fn add_links(&self, py: Python<'_>, links: &Object) -> PyResult<()> {
         let links = rules::links(self.shared.shape, links)?;
-        self.shared.edit(py, |map| edit::add_links(map, &links))
+        self.shared.edit(py, |map| map.add_links(&links).or_raise())
     }
 
     /// Removes every link that leads from `start` to `end`, a two-way link as a whole, and returns

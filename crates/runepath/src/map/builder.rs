@@ -271,7 +271,7 @@ impl MapBuilder {
             + map.costs.fractions()
             + tolls.chain(changes).filter(|price| price.is_fraction()).count();
         map.shape = Shape::of(&map, map.census, false)?;
-        links.into_iter().try_for_each(|link| map.add_link(link))?;
+        map.add_links(&links)?;
         Ok(map)
     }
 

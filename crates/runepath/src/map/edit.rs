@@ -100,6 +100,20 @@ impl Map {
         Ok(())
     }
 
+    /// Adds all of some links, or none of them.
+    ///
+    /// # Errors
+    /// As [`add_link`](Self::add_link), for the first that is refused.
+    pub fn add_links(&mut self, links: &[Link]) -> Result<()> {
+        let before = (self.links.next_serial(), self.fractions, self.shape, self.revision);
+        let result = links.iter().try_for_each(|&link| self.add_link(link));
+        if result.is_err() {
+            self.links.truncate(self.grid, before.0);
+            (_, self.fractions, self.shape, self.revision) = before;
+        }
+        result
+    }
+
     /// Removes every link that leads from one cell to another, a two-way link as a whole, and
     /// returns them.
     ///

@@ -59,6 +59,10 @@ impl Links {
         if self.are_near(cell) { jumps(&self.arriving, cell) } else { &[] }
     }
 
+    pub fn next_serial(&self) -> u64 {
+        self.all.last_key_value().map_or(0, |(last, _)| last + 1)
+    }
+
     pub fn insert(&mut self, grid: Grid, link: Link) -> Result<()> {
         let (from, to) = (grid.index(link.from)?, grid.index(link.to)?);
         if self.near.is_empty() {
@@ -67,7 +71,7 @@ impl Links {
         grid.around(from)
             .chain(grid.around(to))
             .for_each(|cell| self.near.set(cell as usize, true));
-        let serial = self.all.last_key_value().map_or(0, |(last, _)| last + 1);
+        let serial = self.next_serial();
         self.all.insert(serial, link);
         self.priced += usize::from(!link.cost.is_zero());
         let jump = |other| Jump { other, price: Price::of(link.cost), forced: link.forced, serial };
@@ -82,8 +86,22 @@ impl Links {
     pub fn remove(&mut self, from: u32, to: u32) -> Vec<Link> {
         let matching = self.leaving(from).iter().filter(|jump| jump.other == to);
         let serials: Vec<u64> = matching.map(|jump| jump.serial).collect();
+        self.forget([from, to], &serials)
+    }
+
+    /// Removes the links from this serial on.
+    pub fn truncate(&mut self, grid: Grid, first: u64) {
+        while let Some((&serial, link)) =
+            self.all.last_key_value().filter(|(serial, _)| **serial >= first)
+        {
+            self.forget([link.from, link.to].map(|end| end.y * grid.width + end.x), &[serial]);
+        }
+    }
+
+    /// Removes links between two cells by their serials, which are sorted.
+    fn forget(&mut self, ends: [u32; 2], serials: &[u64]) -> Vec<Link> {
         for index in [&mut self.leaving, &mut self.arriving] {
-            for end in [from, to] {
+            for end in ends {
                 if let Some(jumps) = index.get_mut(&end) {
                     jumps.retain(|jump| serials.binary_search(&jump.serial).is_err());
                 }

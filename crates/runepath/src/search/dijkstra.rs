@@ -155,10 +155,7 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
                 fallen,
                 #[inline(always)]
                 |&(key, node)| {
-                    scale.bucket::<A>(A::add(
-                        note(key, node),
-                        guide.remaining::<A>(node.state().cell),
-                    ))
+                    scale.bucket::<A>(A::add(note(key, node), guide.remaining::<A>(node.state())))
                 },
             ),
         }

@@ -4,7 +4,7 @@ use super::Labels;
 use super::scale::typical_cost;
 use crate::cell::Grid;
 use crate::key::{Arithmetic, Key};
-use crate::walk::Walker;
+use crate::walk::{State, Walker};
 use crate::{Cell, Moves};
 
 /// A set of cells or blocks, behind two quick tests that turn nearly all others away.
@@ -70,8 +70,9 @@ impl Bounds {
 pub(super) enum Guide<'a> {
     /// `rates` are the least that a cell of progress costs along the longer axis, and the other.
     Distance { goals: Bounds, rates: (Key, Key) },
-    /// The costs under laxer rules, which are known up to `reach`.
-    Relaxed { costs: &'a Labels, reach: Key },
+    /// The costs under laxer rules, which are known up to `reach`, and which are too high by at
+    /// most `surcharge` for each of the `charges` that is left.
+    Relaxed { costs: &'a Labels, reach: Key, surcharge: Key, charges: u32 },
 }
 
 impl Guide<'_> {
@@ -89,13 +90,16 @@ impl Guide<'_> {
     }
 
     #[inline(always)]
-    pub fn remaining<A: Arithmetic>(&self, cell: u32) -> Key {
+    pub fn remaining<A: Arithmetic>(&self, State { cell, used, .. }: State) -> Key {
         match *self {
             Self::Distance { goals, rates } => {
                 let (long, short) = goals.gaps(cell);
                 A::add(A::times(rates.0, long), A::times(rates.1, short))
             }
-            Self::Relaxed { costs, reach } => costs.get(cell as usize).min(reach),
+            Self::Relaxed { costs, reach, surcharge, charges } => {
+                let refund = surcharge * u64::from(charges.saturating_sub(used));
+                costs.get(cell as usize).min(reach).saturating_sub(refund)
+            }
         }
     }
 }

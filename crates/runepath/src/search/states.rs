@@ -13,6 +13,7 @@ use std::hint::select_unpredictable;
 
 use super::dijkstra::{Node, Search, Work};
 use super::goals::Guide;
+use super::scale::typical_cost;
 use super::sieve::{CHUNK, Leads, Sieve, sort_out_jumper};
 use super::{Found, Labels, Scratch, Task};
 use crate::key::{Arithmetic, Key, Price, UNREACHED};
@@ -47,14 +48,17 @@ pub(super) fn search<A: Arithmetic>(
     if !task.goals.is_empty()
         && (guide.is_none() || map.shape.colored || map.shape.charges.is_some())
     {
+        let (mut relaxed, (surcharge, charges)) =
+            (Walker::<A>::new(map, map.shape.relaxed()), surcharge::<A>(map));
+        relaxed.bridge = A::add(relaxed.bridge, surcharge);
         let (seeds, goals) = (task.goals.clone(), task.seeds.clone());
-        let back = Task { seeds, goals, backward: true, ..*task };
-        let relaxed = Walker::<A>::new(map, map.shape.relaxed());
+        let budget = task.budget.saturating_add(surcharge * u64::from(charges));
+        let back = Task { seeds, goals, backward: true, budget, ..*task };
         let Some((_, reach)) = super::cells::search(relaxed, &back, None, scratch)?.goal else {
             return Ok(Found::default());
         };
         std::mem::swap(&mut scratch.labels, &mut scratch.relaxed);
-        guide = Some(Guide::Relaxed { costs: &scratch.relaxed, reach });
+        guide = Some(Guide::Relaxed { costs: &scratch.relaxed, reach, surcharge, charges });
     }
     let Scratch { labels, spare_labels: ceilings, fewest_used, hubs, state_lists, .. } = scratch;
     let (search, exits) =
@@ -82,6 +86,16 @@ pub(super) fn search<A: Arithmetic>(
         _ => Forward::expand::<A, true, true>,
     };
     Ok(search.run(&mut |search, batch, work| expand(&mut forward, search, batch, work)))
+}
+
+/// Unlimited bridges are a poor model of a few. So the relaxed search pays this much more for each,
+/// and the guide takes it off again for each of the charges that are left. Returns both.
+fn surcharge<A: Arithmetic>(map: &Map) -> (Key, u32) {
+    match map.shape.charges {
+        // With floats, taking it off could round the bound up.
+        Some(charges @ ..=8) if A::EXACT => ((10.0 * typical_cost(map)).min(1e15) as Key, charges),
+        _ => (0, 0),
+    }
 }
 
 struct Forward<'a> {

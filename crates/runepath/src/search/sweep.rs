@@ -50,7 +50,11 @@ pub(super) fn pays<A: Arithmetic>(map: &Map, task: &Task) -> bool {
         || A::to_f64(task.budget) >= WORTHWHILE_REACH * super::scale::typical_cost(map);
     let jumps = map.portals.count + 2 * map.links.iter().len();
     let has_room = jumps <= map.grid.len() / CELLS_PER_JUMP;
-    is_ample && has_room && map.width().min(map.height()) >= 8 && task.seeds.iter().all(is_far)
+    is_ample
+        && has_room
+        && map.costs.most > 0.0
+        && map.width().min(map.height()) >= 8
+        && task.seeds.iter().all(is_far)
 }
 
 /// Costs below this fit in lanes that go up to `shut`. A rim lies within one crossing of a patch
@@ -111,11 +115,13 @@ impl<'a, A: Arithmetic> Sweep<'a, A> {
         let by_patch: Vec<_> = goals.chunk_by(|a, b| a.0 == b.0).collect();
         let patches = Goals::new(by_patch.iter().map(|goals| goals[0].0).collect());
 
+        // Over free cells, the shortest of the cheapest routes may lie in patches that only tie.
+        let ties = Key::from(self.map.costs.least == 0.0);
         let (mut lanes, mut best) = (Patch::<S, R>::new(simd), None);
         let (mut probe, mut work) = (Probe::new(self.map, task), 0);
         while let Some((key, event)) = self.next_event() {
             if key > task.budget
-                || best.is_some_and(|(least, _)| least <= key)
+                || best.is_some_and(|(least, _)| least + ties <= key)
                 || probe.rules_out(work)
             {
                 break;
