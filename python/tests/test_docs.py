@@ -33,9 +33,10 @@ def test_docstring(name, text):
     check_examples(name, text, {"np": np, "runepath": runepath})
 
 
-def test_manual():
-    page = Path("docs/python.md").read_text(encoding="utf-8").replace("```", "")
-    assert check_examples("docs/python.md", page, {})
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+def test_manual(name):
+    page = Path(name).read_text(encoding="utf-8").replace("```", "")
+    assert check_examples(name, page, {})
 
 
 def test_stubs():

@@ -94,7 +94,9 @@ pub enum Error {
     #[error("{0}")]
     BadQuery(&'static str),
     /// A cost to be reported is too large for its type.
-    #[error("the total cost is too large: whole costs are exact up to 2^63 - 1")]
+    #[error(
+        "the total cost is too large: whole costs are exact up to 2^63 - 1, and floats end at 1.8e308"
+    )]
     Overflow,
     /// A route was asked of a field whose map has since been edited, or of another map.
     #[error("the map has been edited since this field was made")]

@@ -78,3 +78,7 @@ pub const MAX_STATES: usize = 1 << 30;
 
 /// The most colours that a map can name.
 pub const MAX_COLORS: usize = u16::MAX as usize;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

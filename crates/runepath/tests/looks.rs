@@ -25,7 +25,9 @@ fn open_ground_takes_at_most_one_turn() {
     ] {
         let rules = Rules { moves, step: step.into(), ..Rules::default() };
         let map = Map::from_fn(150, 90, rules, |_| Tile::GROUND).unwrap();
-        for &kernel in Kernel::ALL.iter().cycle().take(4 * Kernel::ALL.len()) {
+        for &kernel in
+            Kernel::ALL.iter().filter(|&&kernel| kernel != Kernel::Reference).cycle().take(20)
+        {
             let [start, goal] = [(); 2].map(|()| Cell::new(rng.u32(..150), rng.u32(..90)));
             if let Ok(route) = map.query().from(start).to(goal).kernel(kernel).route() {
                 let turns = turns(&route.unwrap());

@@ -52,6 +52,11 @@ impl Header {
         }
     }
 
+    /// Enough bytes for the file as it is usually written.
+    pub fn likely_bytes(self) -> usize {
+        self.promised().saturating_mul(if self.problem == Problem::Slides { 2 } else { 12 })
+    }
+
     /// Whether so many bytes could hold what is promised. If not, no memory should be taken for it.
     pub fn could_fit(self, bytes: usize) -> bool {
         self.promised() <= if self.problem == Problem::Slides { bytes } else { bytes / 2 }

@@ -38,6 +38,9 @@ const HEAD: usize = 16 << 10;
 const BYTES_PER_NUMBER: usize = 256;
 const SPARE_BYTES: usize = 16 << 20;
 
+/// The most that is set aside for a pipe on the word of its header.
+const MOST_RESERVED: usize = 64 << 20;
+
 /// A contest file as a map that is yet to be built, so that other rules can be laid over it.
 #[derive(Clone, Debug)]
 pub struct Contest {
@@ -61,19 +64,20 @@ pub fn read<'a>(
     threads: usize,
 ) -> Result<Contest> {
     let mut input = Input::new(source.into());
-    let (raw, _) = input.load(HEAD)?;
+    let (raw, _) = input.load(HEAD, HEAD)?;
     let head = text::decode(raw);
     let mut words = Words::new(&head);
     let header = Header::read(&mut words, problem)?;
     let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
     let limit = header.promised().saturating_mul(BYTES_PER_NUMBER).saturating_add(SPARE_BYTES);
+    let likely = header.likely_bytes().min(MOST_RESERVED);
     let is_uncut = start < head.len();
     let fast = |body: Body| is_uncut.then(|| fast::read(Level::new(), header, body, threads))?;
 
-    if is_verbatim && let Some(contest) = input.body(start, limit)?.and_then(fast) {
+    if is_verbatim && let Some(contest) = input.body(start, limit, likely)?.and_then(fast) {
         return Ok(contest);
     }
-    let (raw, is_all) = input.load(limit)?;
+    let (raw, is_all) = input.load(limit, likely)?;
     let text = text::decode(raw);
     if is_all
         && !is_verbatim

@@ -1,14 +1,17 @@
 //! Where the bytes of a contest file come from.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Seek};
+
+use runepath::Buffer;
+
+use crate::Result;
 
 /// The input of [`read`](super::read): a `&File`, which may be a pipe, or bytes or text in memory.
 #[derive(Debug)]
 pub struct Source<'a>(Origin<'a>);
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Origin<'a> {
     File(&'a File),
     Memory(&'a [u8]),
@@ -34,45 +37,56 @@ impl<'a> From<&'a str> for Source<'a> {
 
 /// An input, and as much of its beginning as has been brought into memory.
 pub(super) struct Input<'a> {
-    loaded: Cow<'a, [u8]>,
-    /// The file, while it may hold more.
-    rest: Option<&'a File>,
+    source: Origin<'a>,
+    /// Of a file, the first `len` bytes are loaded.
+    buffer: Buffer<u8>,
+    len: usize,
+    has_ended: bool,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(source: Source<'a>) -> Self {
-        match source.0 {
-            Origin::File(file) => Self { loaded: Cow::Owned(Vec::new()), rest: Some(file) },
-            Origin::Memory(bytes) => Self { loaded: Cow::Borrowed(bytes), rest: None },
-        }
+    pub fn new(Source(source): Source<'a>) -> Self {
+        Self { source, buffer: Buffer::default(), len: 0, has_ended: false }
     }
 
-    /// The first `limit` bytes, and whether they are all that there is.
-    pub fn load(&mut self, limit: usize) -> io::Result<(&[u8], bool)> {
-        if let Some(file) = self.rest.filter(|_| self.loaded.len() < limit) {
-            let wanted = limit - self.loaded.len();
-            if file.take(wanted as u64).read_to_end(self.loaded.to_mut())? < wanted {
-                self.rest = None;
+    /// The first `limit` bytes, and whether they are all that there is. Room is first made for
+    /// `likely` of them, which costs nothing until it is used.
+    pub fn load(&mut self, limit: usize, likely: usize) -> Result<(&[u8], bool)> {
+        let mut file = match self.source {
+            Origin::File(file) => file,
+            Origin::Memory(bytes) => {
+                return Ok((&bytes[..limit.min(bytes.len())], bytes.len() <= limit));
+            }
+        };
+        while !self.has_ended && self.len < limit {
+            if self.len == self.buffer.len() {
+                let mut larger = Buffer::zeroed(likely.max(2 * self.len).min(limit))?;
+                larger[..self.len].copy_from_slice(&self.buffer);
+                self.buffer = larger;
+            }
+            match file.read(&mut self.buffer[self.len..]) {
+                Ok(count) => (self.len, self.has_ended) = (self.len + count, count == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error.into()),
             }
         }
-        let is_all = self.rest.is_none() && self.loaded.len() <= limit;
-        Ok((&self.loaded[..limit.min(self.loaded.len())], is_all))
+        Ok((&self.buffer[..self.len], self.has_ended))
     }
 
     /// The bytes from `start` on, unless the input is longer than `limit`. A regular file is left
     /// where it is; a pipe has to be loaded, since an error may need any earlier line.
-    pub fn body(&mut self, start: usize, limit: usize) -> io::Result<Option<Body<'_>>> {
-        if let Some(mut file) = self.rest
+    pub fn body(&mut self, start: usize, limit: usize, likely: usize) -> Result<Option<Body<'_>>> {
+        if let (Origin::File(mut file), false) = (self.source, self.has_ended)
             && let metadata = file.metadata()?
             && metadata.is_file()
         {
-            let origin = file.stream_position()?.saturating_sub(self.loaded.len() as u64);
+            let origin = file.stream_position()?.saturating_sub(self.len as u64);
             let len = metadata.len().saturating_sub(origin);
             let body =
                 |len: u64| Body::File { file, offset: origin + start as u64, len: len as usize };
             return Ok(len.checked_sub(start as u64).filter(|_| len <= limit as u64).map(body));
         }
-        let (bytes, is_all) = self.load(limit)?;
+        let (bytes, is_all) = self.load(limit, likely)?;
         Ok(is_all.then(|| Body::Memory(&bytes[start..])))
     }
 }
