@@ -17,11 +17,15 @@ def plain(name: str, given: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_] 
         array = np.asanyarray(given)
     except ValueError as error:
         raise ValueError(f"{name} must have rows of equal length: {reprlib.repr(given)}") from error
-    # A broadcast view can stand for far more elements than memory holds.
-    if array.size > 2 * _MAX_CELLS:
+    # A broadcast view can stand for far more elements than memory holds. In a list of cells,
+    # each has two.
+    if array.size > _MAX_CELLS * (2 if array.shape[1:] == (2,) else 1):
         raise ValueError(f"{name} has shape {array.shape}, past the limit of 2^28 cells")
     mask = np.ma.getmaskarray(array) if _is_masked(array) else None
     array = np.asarray(array)
+    if isinstance(given, list | tuple) and array.dtype.kind == "f" and _is_huge(array):
+        # NumPy rounds a list to floats rather than refuse an integer that is too large.
+        array = np.array(given, dtype=object)
     if array.dtype == object:
         array = _unboxed(name, array if mask is None else np.where(mask, 1, array))
     if array.dtype.kind not in "biuf":
@@ -35,6 +39,10 @@ def plain(name: str, given: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_] 
 def _is_masked(array: NDArray[Any]) -> bool:
     # Naming `np.ma` imports it, which takes longer than most queries.
     return type(array) is not np.ndarray and np.ma.isMaskedArray(array)
+
+
+def _is_huge(array: NDArray[Any]) -> bool:
+    return bool((array[np.isfinite(array)] >= np.float64(2**63)).any())
 
 
 def _unboxed(name: str, array: NDArray[np.object_]) -> NDArray[Any]:

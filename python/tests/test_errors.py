@@ -25,11 +25,13 @@ def refusal(error, text):
         ({"cost": 1 - CORNER}, ValueError, "(1, 2) is 0"),
         ({"cost": [[1, None]]}, TypeError, "(0, 1) must be a number, not None"),
         ({"cost": [[1, 2**70]]}, ValueError, f"(0, 1) must be from 0 to 2^63 - 1, not {2**70}"),
+        ({"cost": [[1, 2**63 + 1]]}, ValueError, f"2^63 - 1, not {2**63 + 1}"),
         ({"cost": [[1j]]}, TypeError, "complex128"),
         ({"cost": [1, 2]}, ValueError, "2-D, but its shape is (2,)"),
         ({"cost": [[1], [1, 2]]}, ValueError, "equal length"),
         ({"cost": [[]]}, ValueError, "at least one cell"),
         ({"cost": np.broadcast_to(1, (10**6, 10**6))}, ValueError, "2^28"),
+        ({"cost": np.broadcast_to(1, (2**14, 2**14 + 1))}, ValueError, "16385), past the limit"),
         ({"walls": CORNER.T}, ValueError, "shape (2, 3), but its shape is (3, 2)"),
         ({"colors": CORNER / 2}, ValueError, "(1, 2) is 0.5"),
         ({"colors": CORNER, "color_names": ["red"]}, ValueError, "(1, 2) is 1"),
@@ -85,6 +87,15 @@ def test_bad_starts(cell, error, text):
 def test_bad_calls(call, text):
     with refusal(ValueError, text):
         call(Map(GRID))
+
+
+def test_a_missing_file_reads_as_it_does_from_open(tmp_path):
+    messages = set()
+    for read in (open, runepath.load):
+        with pytest.raises(FileNotFoundError) as caught:
+            read(str(tmp_path / "missing.toml"))
+        messages.add(str(caught.value))
+    assert len(messages) == 1
 
 
 ODDITIES = [

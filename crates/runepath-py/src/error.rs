@@ -98,7 +98,8 @@ pub fn wrong_value(name: &str, expected: &str, found: &Object) -> PyErr {
 pub fn os_error(error: io::Error, path: &Path) -> PyErr {
     match error.raw_os_error().filter(|_| cfg!(unix)) {
         Some(errno) => {
-            PyOSError::new_err((errno, error.kind().to_string(), path.as_os_str().to_owned()))
+            let reason = error.to_string().replace(&format!(" (os error {errno})"), "");
+            PyOSError::new_err((errno, reason, path.as_os_str().to_owned()))
         }
         None => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
     }
