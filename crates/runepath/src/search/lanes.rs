@@ -12,6 +12,8 @@ use crate::store::{Layer, each_width};
 pub(super) trait Row<S: Simd>: SimdBase<S> {
     /// No label; or as a cost, a cell that cannot be entered.
     const SHUT: Self::Element;
+    /// How far above `base` a label may be, and still be carried across a whole patch.
+    const HEADROOM: Key;
 
     fn lane(key: Key, base: Key) -> Self::Element;
     /// From labels as they are stored.
@@ -58,6 +60,7 @@ fn lower<S: Simd>(lanes: u32x8<S>, shut: u32, inverted: &mut [u64], base: Key) {
 
 impl<S: Simd> Row<S> for u16x16<S> {
     const SHUT: u16 = u16::MAX;
+    const HEADROOM: Key = Self::SHUT as Key / 2;
 
     #[inline(always)]
     fn lane(key: Key, base: Key) -> u16 {
@@ -89,6 +92,7 @@ impl<S: Simd> Row<S> for u16x16<S> {
 
 impl<S: Simd> Row<S> for u32x8<S> {
     const SHUT: u32 = u32::MAX / 2;
+    const HEADROOM: Key = Self::SHUT as Key / 2;
 
     #[inline(always)]
     fn lane(key: Key, base: Key) -> u32 {
@@ -119,6 +123,7 @@ impl<S: Simd> Row<S> for u32x8<S> {
 /// For maps that are not whole. The lanes are the keys themselves.
 impl<S: Simd> Row<S> for f64x8<S> {
     const SHUT: f64 = f64::INFINITY;
+    const HEADROOM: Key = UNREACHED;
 
     #[inline(always)]
     fn lane(key: Key, _: Key) -> f64 {

@@ -29,6 +29,37 @@ impl Area {
             ((y * map.width() + x) as usize, [width > side, height > side, x > 0, y > 0]);
         Self { first, width: width.min(side) as usize, height: height.min(side) as usize, rims }
     }
+
+    /// East, south, west and north.
+    #[inline(always)]
+    pub fn sides(self, map: &Map) -> [Side; 4] {
+        let (Self { first, width, height, .. }, pitch) = (self, map.width() as usize);
+        let column = |first, outward| Side { first, stride: pitch, len: height, outward };
+        let row = |first, outward| Side { first, stride: 1, len: width, outward };
+        [
+            column(first + width - 1, 1),
+            row(first + (height - 1) * pitch, pitch),
+            column(first, 1usize.wrapping_neg()),
+            row(first, pitch.wrapping_neg()),
+        ]
+    }
+}
+
+/// The cells along one side of an area.
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    first: usize,
+    stride: usize,
+    pub len: usize,
+    /// What a step out across it adds to a cell, in wrapping arithmetic.
+    pub outward: usize,
+}
+
+impl Side {
+    #[inline(always)]
+    pub fn cell(self, at: usize) -> usize {
+        self.first + at * self.stride
+    }
 }
 
 /// A bit for each cell of a patch whose label fell.

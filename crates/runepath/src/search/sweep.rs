@@ -57,8 +57,7 @@ pub(super) fn pays<A: Arithmetic>(map: &Map, task: &Task) -> bool {
         && task.seeds.iter().all(is_far)
 }
 
-/// Costs below this fit in lanes that go up to `shut`. A rim lies within one crossing of a patch
-/// above the key, and the patch adds at most another.
+/// Below this cost, a patch is crossed within half the range of lanes that go up to `shut`.
 fn most_cost(shut: u32, side: u32) -> f64 {
     f64::from(shut / (2 * side * side + 2))
 }
@@ -92,6 +91,8 @@ struct Sweep<'a, A> {
     /// By patch: the key at which it is queued.
     due: &'a mut Labels,
     queue: BinaryHeap<Reverse<(Key, Event)>>,
+    /// No label along the side of a patch has been greater.
+    peak: Key,
     /// Cells along a patch, and patches in a row of them.
     side: u32,
     across: u32,
@@ -103,7 +104,7 @@ impl<'a, A: Arithmetic> Sweep<'a, A> {
         let (walker, across) = (Walker::new(map, map.shape), map.width().div_ceil(side));
         labels.reset(map.grid.len() + side as usize)?;
         due.reset(across as usize * map.height().div_ceil(side) as usize)?;
-        Ok(Self { map, walker, labels, hubs, due, queue: BinaryHeap::new(), side, across })
+        Ok(Self { map, walker, labels, hubs, due, queue: BinaryHeap::new(), peak: 0, side, across })
     }
 
     #[inline(always)]
@@ -163,6 +164,7 @@ impl<'a, A: Arithmetic> Sweep<'a, A> {
     fn land(&mut self, cell: u32, key: Key) {
         if self.labels.lower(cell as usize, key).is_some() {
             self.map.grid.around(cell).for_each(|cell| self.wake(self.patch_of(cell), key));
+            self.peak = self.peak.max(key);
             self.jump_from(cell);
         }
     }
@@ -198,6 +200,9 @@ impl<'a, A: Arithmetic> Sweep<'a, A> {
             false => lanes.relax(map, self.labels, area, key),
         };
         self.wake_neighbors(patch, area, fallen.sides);
+        if self.peak > key.saturating_add(R::HEADROOM) {
+            self.put_off(patch, area, key + R::HEADROOM);
+        }
         for (y, row) in fallen.rows.into_iter().enumerate().filter(|_| map.has_jumps()) {
             let start = area.first + y * map.width() as usize;
             let jumps =
@@ -213,31 +218,36 @@ impl<'a, A: Arithmetic> Sweep<'a, A> {
         }
     }
 
+    /// Queues a patch again for the labels of its rim above `limit`, which its lanes cannot carry
+    /// across it yet.
+    #[cold]
+    fn put_off(&mut self, patch: u32, area: Area, limit: Key) {
+        let rims = area.sides(self.map).into_iter().zip(area.rims).filter(|&(_, exists)| exists);
+        let rim = rims.flat_map(|(side, _)| {
+            (0..side.len).map(move |at| side.cell(at).wrapping_add(side.outward))
+        });
+        let least = rim.map(|cell| self.labels.get(cell)).filter(|&key| key > limit).min();
+        self.wake(patch, least.unwrap_or(UNREACHED));
+    }
+
     /// Queues each neighbouring patch in which a label that has fallen makes another fall.
     #[inline(always)]
     fn wake_neighbors(&mut self, patch: u32, area: Area, fallen: [u64; 4]) {
-        let (map, pitch) = (self.map, self.map.width() as usize);
-        let last = area.first + (area.height - 1) * pitch + area.width - 1;
-        // Each side's first cell, the stride along it, the step across it, and the patch there.
-        let sides = [
-            (area.first + area.width - 1, pitch, 1, patch + 1),
-            (last + 1 - area.width, 1, pitch, patch + self.across),
-            (area.first, pitch, 1usize.wrapping_neg(), patch.wrapping_sub(1)),
-            (area.first, 1, pitch.wrapping_neg(), patch.wrapping_sub(self.across)),
-        ];
-        for (side, (first, stride, step, neighbor)) in sides.into_iter().enumerate() {
+        let (map, across) = (self.map, self.across);
+        let neighbors =
+            [patch + 1, patch + across, patch.wrapping_sub(1), patch.wrapping_sub(across)];
+        for (nth, side) in area.sides(map).into_iter().enumerate() {
             let mut least = UNREACHED;
-            for cell in
-                ones(if area.rims[side] { fallen[side] } else { 0 }).map(|at| first + at * stride)
-            {
-                let (key, next) = (self.labels.get(cell), cell.wrapping_add(step));
+            for cell in ones(if area.rims[nth] { fallen[nth] } else { 0 }).map(|at| side.cell(at)) {
+                let (key, next) = (self.labels.get(cell), cell.wrapping_add(side.outward));
+                self.peak = self.peak.max(key);
                 let is_open = !(map.is_wall(next as u32) | map.is_blank(next as u32));
                 let falls =
                     A::add(key, A::key(map.costs.price(next as u32))) < self.labels.get(next);
                 least = least.min(select_unpredictable(is_open & falls, key, UNREACHED));
             }
             if least != UNREACHED {
-                self.wake(neighbor, least);
+                self.wake(neighbors[nth], least);
             }
         }
     }

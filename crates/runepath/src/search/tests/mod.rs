@@ -157,6 +157,32 @@ fn costs_far_below_the_typical_one_stay_exact() {
     }
 }
 
+/// The cheap lane has patches visited early, and the dear one beside it is carried along, until
+/// its labels are too far ahead for a patch's lanes.
+#[test]
+fn the_sweep_keeps_labels_that_run_far_ahead() {
+    let rng = &mut Rng::with_seed(3);
+    for (dear, length) in [(100.0, 3000), (16_000_000.0, 600)] {
+        for is_tall in [false, true] {
+            let (width, height) = if is_tall { (9, length) } else { (length, 9) };
+            let cost = |cell: u32| {
+                let (x, y) = (cell % width, cell / width);
+                match if is_tall { (y, x) } else { (x, y) } {
+                    (0, _) | (_, 0) => 1.0,
+                    (_, 1 | 5) => f64::INFINITY,
+                    _ => dear - f64::from(rng.u8(..50)),
+                }
+            };
+            let map =
+                Map::from_costs(width, height, &(0..width * height).map(cost).collect::<Vec<_>>())
+                    .unwrap();
+            let [found, expected] = [Kernel::Sweep, Kernel::Reference]
+                .map(|kernel| map.query().from((0, 0)).kernel(kernel).field().unwrap().to_vec());
+            assert!(found == expected, "{width} x {height}, costs near {dear}");
+        }
+    }
+}
+
 #[test]
 fn slices_of_every_type_pack_to_their_values() {
     fn check<T: crate::Number>(rng: &mut Rng, values: &[T]) {
