@@ -81,7 +81,13 @@ fn read(text: &str, path: Option<&Path>, rules: &MapFile, options: &Options) -> 
         Format::Grid => plain::read(text, tiles)?,
         Format::MovingAi => movingai::read(text, tiles)?,
         Format::Tiled => tiled::read(text, path.and_then(Path::parent), options.walls.as_deref())?,
-        Format::Contest => read_contest(text, &tiles, options)?,
+        Format::Contest => read_contest(text, &tiles, options).map_err(|mut error| {
+            if options.format.is_none() && options.problem.is_none() && is_digit_table(text) {
+                error.message += "\nIts first line makes this a contest file. If it is a table of \
+                                  cells, give `--format grid`.";
+            }
+            error
+        })?,
     };
     let has_characters =
         format != Format::Tiled && draft.problem.is_none_or(|p| p == Problem::Slides);
@@ -100,6 +106,14 @@ fn read(text: &str, path: Option<&Path>, rules: &MapFile, options: &Options) -> 
         file.set_ends(&mut level)?;
     }
     Ok(level)
+}
+
+/// Whether the text is equally long rows of single digits.
+fn is_digit_table(text: &str) -> bool {
+    let is_digit = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9']);
+    let mut widths = text.trim().lines().map(|line| line.split_whitespace().count());
+    let first = widths.next();
+    text.split_whitespace().all(is_digit) && widths.all(|width| Some(width) == first)
 }
 
 fn read_contest(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {

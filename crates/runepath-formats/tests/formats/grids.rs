@@ -70,6 +70,13 @@ fn the_first_line_tells_contest_files_from_grids() {
 }
 
 #[test]
+fn a_narrow_table_is_told_how_to_be_read_as_one() {
+    let message = |text| parse(text, &Options::default()).err().unwrap().message;
+    assert!(message("0 1 0\n0 0 0\n").contains("--format grid"));
+    assert!(!message("2 2 1\n0 0\n0\n").contains("--format grid"));
+}
+
+#[test]
 fn padding_cannot_make_a_map_past_the_limit() {
     let text = format!("S {}\n{}G", ".".repeat(20_000), "\n".repeat(20_000));
     assert_refused(read(Format::Grid, &text), "2^28");
