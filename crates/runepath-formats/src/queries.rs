@@ -100,7 +100,7 @@ impl Queries {
         let mut queries = Self::default();
         let mut is_scenario = false;
         let mut fields = Vec::new();
-        for (text, number) in text.lines().zip(1..) {
+        for (text, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let content = if is_scenario { text } else { text.split('#').next().unwrap_or(text) };
             fields.clear();
             fields.extend(content.split(is_separator).filter(|field| !field.is_empty()));

@@ -50,7 +50,8 @@ fn survives(sample: &str, parse: impl Fn(&str) -> Option<Error>) {
         let Some(error) = parse(&text) else { continue };
         refused += 1;
         if let Some(place) = error.place {
-            let line = text.split('\n').nth(place.line - 1).unwrap_or_default();
+            let lines = text.replace("\r\n", "\n");
+            let line = lines.split(['\n', '\r']).nth(place.line - 1).unwrap_or_default();
             assert!(place.column <= line.chars().count() + 1, "{error} in {text:?}");
         }
     }

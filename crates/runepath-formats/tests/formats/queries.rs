@@ -53,3 +53,9 @@ fn a_length_differs_when_more_than_a_hundredth_off() {
     let agrees = |length| Listed { map: 0, size: (1, 1), length }.agrees_with(Some(1.into()));
     assert_eq!([0.98, 0.99, 1.01, 1.011].map(agrees), [false, true, true, false]);
 }
+
+#[test]
+fn line_ends_may_be_mixed() {
+    let queries = Queries::parse("0 0 1 1\r0 0 2 2\r\n0 0 3 3\n").unwrap();
+    assert_eq!(queries.list.iter().map(|query| query.line).collect::<Vec<_>>(), [1, 2, 3]);
+}
