@@ -86,6 +86,11 @@ impl<'a> Input<'a> {
                 |len: u64| Body::File { file, offset: origin + start as u64, len: len as usize };
             return Ok(len.checked_sub(start as u64).filter(|_| len <= limit as u64).map(body));
         }
+        #[cfg(target_os = "linux")]
+        if let (Origin::File(pipe), false) = (self.source, self.has_ended) {
+            // With more room in the pipe, its two ends wait for each other less often.
+            _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 20);
+        }
         let (bytes, is_all) = self.load(limit, likely)?;
         Ok(is_all.then(|| Body::Memory(&bytes[start..])))
     }

@@ -8,7 +8,9 @@ use crate::Result;
 /// Words are tracked and cleared in runs of this many.
 pub(crate) const RUN: usize = 64;
 
+/// Aligned, so that two on different threads share no cache line.
 #[derive(Default)]
+#[repr(align(128))]
 pub(crate) struct Ledger {
     pub words: Buffer<u64>,
     pub touched: Touched,

@@ -51,7 +51,9 @@ struct Entry {
     bits: u64,
 }
 
+/// Aligned, so that the two threads share no cache line.
 #[derive(Default)]
+#[repr(align(128))]
 struct Log {
     entries: Vec<Entry>,
     /// The length at which the turn ends.

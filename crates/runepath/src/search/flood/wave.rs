@@ -31,6 +31,8 @@ struct Slot {
     pending: u64,
 }
 
+/// Aligned, so that two on different threads share no cache line.
+#[repr(align(128))]
 pub(super) struct Wave<'a> {
     blocks: Blocks,
     open: &'a [u64],
