@@ -116,8 +116,7 @@ impl Snapshot {
     pub fn runs(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Option<Key>>)> {
         self.runs.iter().enumerate().map(|(position, &run)| {
             let stored = &self.inverted[if self.is_dense { run } else { position } * RUN..][..RUN];
-            let bound = self.bound;
-            (run * RUN, stored.iter().map(move |&stored| (!stored <= bound).then_some(!stored)))
+            (run * RUN, stored.iter().map(|&stored| self.decode(stored)))
         })
     }
 

@@ -6,6 +6,17 @@ const EAST_EDGE: u64 = WEST_EDGE << 7;
 /// A block's cells along each of its sides.
 pub(super) const EDGES: [u64; 4] = [EAST_EDGE, 0xff << 56, WEST_EDGE, 0xff];
 
+/// For each set of the four sides, its members.
+pub(super) const MEMBERS: [[u32; 4]; 16] = {
+    let (mut table, mut set) = ([[0; 4]; 16], 1usize);
+    while set < 16 {
+        let [a, b, c, _] = table[set & (set - 1)];
+        table[set] = [set.trailing_zeros(), a, b, c];
+        set += 1;
+    }
+    table
+};
+
 /// The neighbours of some cells that lie in the same block.
 #[inline(always)]
 pub(super) fn within(bits: u64) -> u64 {
@@ -47,12 +58,11 @@ pub(super) const ITSELF: usize = 4;
 impl Agenda {
     pub fn new(pitch: usize) -> Self {
         let (sides, mut offsets) = (offsets(pitch), [[0; 8]; 32]);
-        for set in 1..1 << ITSELF {
-            let rest = offsets[set & (set - 1)];
-            offsets[set][1..].copy_from_slice(&rest[..7]);
-            offsets[set][0] = sides[set.trailing_zeros() as usize];
+        for (set, offsets) in offsets.iter_mut().enumerate() {
+            // The block itself comes after its sides, where the offset is left at zero.
+            let members = &MEMBERS[set % 16][..(set % 16).count_ones() as usize];
+            offsets.iter_mut().zip(members).for_each(|(to, &side)| *to = sides[side as usize]);
         }
-        offsets.copy_within(..1 << ITSELF, 1 << ITSELF);
         Self { offsets, blocks: Vec::new() }
     }
 

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{dispatch, prelude::*, u32x4, u64x4};
 
 use super::landings::Landings;
-use super::spread::{EDGES, across, beside, offsets, within};
+use super::spread::{EDGES, MEMBERS, across, beside, offsets, within};
 use crate::map::Blocks;
 use crate::store::{Ledger, Touched};
 use crate::{Map, Result};
@@ -60,17 +60,6 @@ impl Drop for Wave<'_> {
         self.agenda[..self.due].iter().for_each(|&block| self.slots[block as usize].pending = 0);
     }
 }
-
-/// For each set of the four sides, its members.
-const MEMBERS: [[u32; 4]; 16] = {
-    let (mut table, mut set) = ([[0; 4]; 16], 1usize);
-    while set < 16 {
-        let [a, b, c, _] = table[set & (set - 1)];
-        table[set] = [set.trailing_zeros(), a, b, c];
-        set += 1;
-    }
-    table
-};
 
 impl<'a> Wave<'a> {
     /// A wave of costs from some cells, or towards them if `backward`.
