@@ -103,7 +103,9 @@ fn cases_come_in_natural_order_between_limits_and_summary() {
 #[test]
 fn the_input_is_plain_however_it_was_saved() {
     let utf16: Vec<_> = "\u{feff}1 2\r\n3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [&utf16[..], "\u{feff}1\u{a0}2\r\n3".as_bytes(), b"1 2\r3\r"] {
+    let pasted = "\u{feff}1\u{a0}2\r\n3".as_bytes();
+    let littered = "\u{200b}1\u{2003}2\n3\n\u{1a}".as_bytes();
+    for saved in [&utf16[..], pasted, littered, b"1 2\r3\r"] {
         let folder = folder_with(&[("a.in", saved), ("a.out", &utf16), ("plain", b"1 2\n3\n")]);
         judge(&folder, "", r#"cmp - "$HERE/plain" && cat "$HERE/plain""#).exits(0);
     }

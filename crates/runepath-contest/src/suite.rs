@@ -119,10 +119,14 @@ impl Suite {
 /// The text of a file as an online judge would serve it, however it was saved.
 fn plain(bytes: &[u8]) -> String {
     let mut text = text::decode(bytes).into_owned();
-    for (saved, plain) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{3000}", " ")] {
-        if text.contains(saved) {
-            text = text.replace(saved, plain);
-        }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if text::INVISIBLE.into_iter().any(|invisible| text.contains(invisible)) {
+        text = text.replace(text::INVISIBLE, "");
+    }
+    if !text.is_ascii() {
+        text = text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
     }
     if !text.is_empty() && !text.ends_with('\n') {
         text.push('\n');

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::quote::{excerpt, listing};
+use crate::text::{is_space, words};
 use crate::{Error, Result};
 
 /// A kind of file that holds a map.
@@ -51,8 +52,8 @@ impl Format {
     pub(crate) fn detect(path: Option<&Path>, text: &str) -> Self {
         let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
         extension.and_then(Self::from_extension).unwrap_or_else(|| {
-            let first_line = text.trim_start().lines().next().unwrap_or_default();
-            let words: Vec<_> = first_line.split_whitespace().take(4).collect();
+            let first_line = text.trim_start_matches(is_space).lines().next().unwrap_or_default();
+            let words: Vec<_> = words(first_line).take(4).collect();
             let is_header = matches!(words.len(), 2 | 3) && words.iter().all(|w| is_integer(w));
             if is_header { Self::Contest } else { Self::Grid }
         })

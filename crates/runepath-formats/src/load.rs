@@ -6,6 +6,7 @@ use crate::contest::{self, Problem};
 use crate::draft::Draft;
 use crate::legend::Legend;
 use crate::map_file::MapFile;
+use crate::text::words;
 use crate::{Error, Format, Level, Result, file, movingai, plain, tiled};
 
 /// How to read a map. The default detects everything and changes nothing.
@@ -128,7 +129,7 @@ fn read_contest(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> 
         draft.starts.retain(|_| !tiles.contains_key(&'@'));
         draft.goals.retain(|_| !tiles.contains_key(&'='));
         // The file has been checked: after its two numbers comes one character for each cell.
-        let symbols = text.split_whitespace().skip(2).flat_map(str::chars);
+        let symbols = words(text).skip(2).flat_map(str::chars);
         let width = draft.builder.width();
         for (symbol, index) in symbols.zip(0..) {
             if let Some(definition) = tiles.get(&symbol) {

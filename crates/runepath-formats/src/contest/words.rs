@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::quote::excerpt;
+use crate::text::is_space;
 use crate::{Error, Place, Result};
 
 /// A run of characters between spaces. Empty at the end of the text.
@@ -20,12 +21,6 @@ pub(super) struct Words<'t> {
     text: &'t str,
     /// Just past the last word.
     pub offset: usize,
-}
-
-/// Beside Unicode's spaces: the invisible ones that come with text pasted from a web page, and
-/// the end-of-file mark of old DOS editors.
-fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
 impl<'t> Words<'t> {

@@ -65,6 +65,7 @@ fn the_first_line_tells_contest_files_from_grids() {
     let problem = |text| parse(text, &Options::default()).map(|level| level.problem);
     assert_eq!(problem("2 2 1\n0 0\n0 0\n"), Ok(Some(Problem::Portals)));
     assert_eq!(problem("\n2 2\n@.\n.=\n"), Ok(Some(Problem::Slides)));
+    assert_eq!(problem("\u{200b}\n1 2\u{200b}\n@=\n"), Ok(Some(Problem::Slides)));
     assert_eq!(problem("22\nSG\n"), Ok(None));
     assert!(problem("2 2\nS G\n").is_err(), "a failed contest file is not tried as a grid");
 }

@@ -43,6 +43,13 @@ fn contest_files_take_rules() {
 }
 
 #[test]
+fn invisible_characters_do_not_shift_the_tiles_of_a_maze() {
+    let maze = "1 4\n\u{200b}@.#=\n\u{1a}";
+    let level = overlaid(Format::Contest, maze, "tiles.'#' = { cost = 4 }").unwrap();
+    assert_eq!((walls(&level).as_str(), cost(&level)), ("....", Some(6.into())));
+}
+
+#[test]
 fn movingai_and_tiled_take_rules() {
     let map = "type octile\nheight 2\nwidth 2\nmap\n.T\nSG\n";
     let rules = "start = [0, 0]\ngoal = [1, 1]\nmoves = 4\ntiles.S = { cost = 3 }";
