@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{run, runepath};
+use common::{pipe, run, runepath};
 
 const PRINTING: [&str; 6] = [
     "solve examples/runes.in",
@@ -53,6 +53,26 @@ fn errors_cannot_command_the_terminal() {
         let ran = run(runepath("").args(arguments).env("CLICOLOR_FORCE", "1"));
         ran.refuses("error: ");
         assert!(!ran.err.contains('\x1b'), "{ran:?}");
+    }
+}
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_named() {
+    for (command, text) in [
+        ("solve", "1 1\n1 1 0\n"),
+        ("route -", "S.G\n"),
+        ("route - --format toml", "grid = 'SG'\n"),
+        ("route - --format tiled", "<map/>"),
+        ("route examples/maze.txt --rules -", "turn = 1\n"),
+        ("batch - --map examples/maze.txt", "1 1 1 1\n"),
+        ("validate runes -", "1 1\n1 1 0\n"),
+    ] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes = Vec::from_iter(text.encode_utf16().flat_map(order));
+            let ran = pipe(bytes, &mut runepath(command));
+            ran.exits(if command.starts_with("validate") { 1 } else { 2 });
+            assert!((ran.out + &ran.err).contains("UTF-16"), "{command}: {}", ran.err);
+        }
     }
 }
 

@@ -112,6 +112,12 @@ fn the_input_is_plain_however_it_was_saved() {
 }
 
 #[test]
+fn a_solution_is_not_blamed_for_an_input_that_is_not_text() {
+    let ran = judge(&folder_with(&[("a.in", b"1\0\n\0"), ("a.out", b"1\n")]), "", "cat");
+    ran.refuses("a.in:1:2: found a NUL character");
+}
+
+#[test]
 fn a_large_input_need_not_be_read_and_is_not_charged_as_memory() {
     let folder = folder_with(&[("a.in", &vec![b'x'; 40 << 20]), ("a.out", b"0\n")]);
     judge(&folder, "--memory-limit 20", "echo 0").exits(0);

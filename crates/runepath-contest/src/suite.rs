@@ -112,7 +112,9 @@ impl Suite {
             }
             None => File::open(&path).and_then(read_all),
         };
-        Ok(plain(&bytes.doing("read", &path)?))
+        let text = plain(&bytes.doing("read", &path)?);
+        // No solution could read such a file, and none should be blamed for it.
+        text::stray_nul(&text).map_or(Ok(text), |error| Err(error.in_file(path.display()).into()))
     }
 }
 

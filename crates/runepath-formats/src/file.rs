@@ -40,7 +40,8 @@ pub(crate) fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -
     let parsed = read(path).and_then(|bytes| {
         let text = text::decode(&bytes);
         // Some spreadsheets still end their lines with a lone CR.
-        if text.contains('\n') { parse(&text) } else { parse(&text.replace('\r', "\n")) }
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
+        parse(&text).map_err(|error| text::stray_nul(&text).unwrap_or(error))
     });
     parsed.map_err(|error| error.in_file(name(path)))
 }

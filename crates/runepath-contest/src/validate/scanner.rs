@@ -94,6 +94,7 @@ impl<'a> Scanner<'a> {
             [b'\t', ..] => "a tab",
             [0xef, 0xbb, 0xbf, ..] => "a byte order mark (save the file as UTF-8 without BOM)",
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "UTF-16 text (save the file as UTF-8)",
+            [0, ..] => "a NUL character, as in UTF-16 text (save the file as UTF-8)",
             rest => {
                 let text = String::from_utf8_lossy(&rest[..rest.len().min(24)]);
                 let word = text.split_ascii_whitespace().next().unwrap_or(&text);

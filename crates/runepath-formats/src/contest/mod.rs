@@ -67,7 +67,8 @@ pub fn read<'a>(
     let (raw, _) = input.load(HEAD, HEAD)?;
     let head = text::decode(raw);
     let mut words = Words::new(&head);
-    let header = Header::read(&mut words, problem)?;
+    let header = Header::read(&mut words, problem)
+        .map_err(|error| text::stray_nul(&head).unwrap_or(error))?;
     let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
     let limit = header.promised().saturating_mul(BYTES_PER_NUMBER).saturating_add(SPARE_BYTES);
     let likely = header.likely_bytes().min(MOST_RESERVED);
@@ -85,7 +86,8 @@ pub fn read<'a>(
     {
         return Ok(contest);
     }
-    let contest = careful::read(&text, problem)?;
+    let contest =
+        careful::read(&text, problem).map_err(|error| text::stray_nul(&text).unwrap_or(error))?;
     if is_all {
         return Ok(contest);
     }
