@@ -1,6 +1,6 @@
 //! Standard output and standard error, without the panics of `println!`.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 
@@ -10,28 +10,17 @@ use runepath_formats::file;
 /// Buffered standard output.
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
-/// Whoever reads our output has had enough, as `head` does. The command ends without a word.
-#[derive(Debug)]
-pub struct ClosedPipe;
-
-impl Display for ClosedPipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("standard output was closed")
-    }
-}
-
-impl std::error::Error for ClosedPipe {}
-
 /// Lends standard output to `write`, then flushes it.
 pub fn print(write: impl FnOnce(&mut Stdout) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     printed(write(&mut out).and_then(|()| out.flush()))
 }
 
-/// Judges a write to standard output.
+/// Judges a write to standard output. A reader that has had enough, as `head` does, is no fault:
+/// the command goes on, so that its exit code still tells the result.
 pub fn printed(result: io::Result<()>) -> Result<()> {
     match result {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }
 }

@@ -110,9 +110,6 @@ fn explain(message: &clap::Error) -> Result<Outcome> {
 fn main() -> ExitCode {
     let result = Cli::try_parse().map_or_else(|message| explain(&message), run);
     let outcome = result.unwrap_or_else(|error| {
-        if error.is::<console::ClosedPipe>() {
-            return Outcome::Done;
-        }
         console::error(&error);
         Outcome::BadInput
     });

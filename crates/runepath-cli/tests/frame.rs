@@ -77,12 +77,16 @@ fn utf16_without_a_byte_order_mark_is_named() {
 }
 
 #[test]
-fn a_closed_pipe_ends_a_command_quietly() {
-    for command in PRINTING {
+fn a_closed_pipe_is_no_error_and_hides_no_negative_result() {
+    let negative =
+        ["route examples/maze.txt --to 0,0", "validate runes examples/runes.in examples/slides.in"];
+    for (command, code) in
+        PRINTING.map(|command| (command, 0)).into_iter().chain(negative.map(|command| (command, 1)))
+    {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = run(runepath(command).stdout(writer));
-        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{command}");
+        assert_eq!((ran.code, ran.err.as_str()), (Some(code), ""), "{command}");
     }
 }
 
