@@ -86,8 +86,10 @@ pub(crate) fn heat(share: f64) -> Rgb {
 /// The CSS colour that a name spells (`#c0ffee`, `Dark Red`) or mentions (`red_key`).
 fn meaning(name: &str) -> Option<Rgb> {
     let is_separator = |c: char| !c.is_ascii_alphabetic();
-    if name.starts_with('#') {
-        let [red, green, blue, _] = csscolorparser::parse(name).ok()?.to_rgba8();
+    if let Some(digits) = name.strip_prefix('#') {
+        // Eight digits come from Tiled, which puts the opacity first where CSS puts it last.
+        let digits = if digits.len() == 8 { digits.get(2..)? } else { digits };
+        let [red, green, blue, _] = csscolorparser::parse(&format!("#{digits}")).ok()?.to_rgba8();
         return Some(Rgb([red, green, blue]));
     }
     let joined = name.replace(is_separator, "");
@@ -104,6 +106,7 @@ mod tests {
         assert_eq!(meaning("Dark Red"), Some(Rgb::hex(0x8b0000)));
         assert_eq!(meaning("blue_key"), Some(Rgb::hex(0x0000ff)));
         assert_eq!(meaning("#c0ffee"), Some(Rgb::hex(0xc0ffee)));
+        assert_eq!(meaning("#ff0000ff"), Some(Rgb::hex(0x0000ff)), "Tiled's blue");
         assert_eq!(meaning("face"), None, "a word is not a hex code");
     }
 }
