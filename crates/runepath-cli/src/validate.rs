@@ -1,11 +1,11 @@
 //! `runepath validate`
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use runepath_contest::MIB;
+use runepath_formats::file;
 
 use crate::contest::StatementArgs;
 use crate::{Outcome, console};
@@ -51,9 +51,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    console::announce_waiting(path);
     let mut input = Vec::new();
-    source.take(ENOUGH).read_to_end(&mut input)?;
+    file::open(path)?.take(ENOUGH).read_to_end(&mut input)?;
     Ok(input)
 }
