@@ -1,6 +1,6 @@
 //! Grids of characters: plain grids, and the grids inside map files and MovingAI maps.
 
-use runepath::{Buffer, MapBuilder};
+use runepath::{Buffer, MapBuilder, Terrain};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Kind, next_kind};
@@ -28,7 +28,26 @@ pub fn read(text: &str, legend: &Legend, locate: Locate) -> Result<Draft> {
         true => rows.iter().map(|row| row.width).max().unwrap_or(0),
         false => usual_width(&rows),
     };
-    draft(&rows, width, spaces_are_tiles, legend, locate)
+    let mut draft = draft(&rows, width, spaces_are_tiles, legend, locate)?;
+    if spaces_are_tiles && legend.get(&' ').is_some_and(|tile| tile.terrain == Terrain::Ground) {
+        draft.notes.extend(spaces_as_layout(&rows).map(|layout| {
+            format!("note: {layout}; each space is a cell of ground, which routes may cross")
+        }));
+    }
+    Ok(draft)
+}
+
+/// Says how the spaces of a grid look like mere layout, if they do.
+fn spaces_as_layout(rows: &[Row]) -> Option<&'static str> {
+    let is_spaced_out =
+        |row: &Row| row.text.chars().skip(1).step_by(2).all(|c| SPACES.contains(&c));
+    if rows.len() < 2 {
+        None
+    } else if rows.iter().all(|row| row.text.starts_with(SPACES)) {
+        Some("every row of the grid is indented")
+    } else {
+        rows.iter().all(is_spaced_out).then_some("every second column of the grid is spaces")
+    }
 }
 
 /// One line of a grid.

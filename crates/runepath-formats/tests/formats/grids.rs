@@ -44,6 +44,15 @@ fn short_rows_are_padded_only_where_spaces_are_tiles() {
 }
 
 #[test]
+fn spaces_that_look_like_layout_get_a_note() {
+    let notes = |format, text| read(format, text).unwrap().notes.concat();
+    assert!(notes(Format::Grid, "S # G\n. # .\n").contains("every second column"));
+    assert!(notes(Format::MapFile, "grid = \"\"\"\n  S.\n  #G\n  \"\"\"").contains("indented"));
+    assert_eq!(notes(Format::Grid, " S #\n#  G\n"), "");
+    assert_eq!(notes(Format::MapFile, "grid = \" S\\n G\"\ntiles.' ' = { wall = true }"), "");
+}
+
+#[test]
 fn mistakes_are_pointed_at() {
     assert_refused_at(read(Format::Grid, "\nS..\n.éG"), (3, 2), "unknown tile 'é'");
     assert_refused_at(read(Format::Grid, "S.\n\t.G\n.."), (2, 1), "unknown tile '\\t'");
