@@ -94,7 +94,9 @@ impl Place {
 /// The cells of `--from`, or else the map's own starts.
 pub fn starts(level: &Level, from: &[Place]) -> Result<Vec<Cell>> {
     match from {
-        [] if level.starts.is_empty() => bail!("this map has no start; give one with --from X,Y"),
+        [] if level.starts.is_empty() => {
+            bail!("this map has no start; give one with --from {}", form(level))
+        }
         [] => Ok(level.starts.clone()),
         _ => from.iter().map(|place| Ok(level.check_start(place.on(level)?)?)).collect(),
     }
@@ -103,8 +105,15 @@ pub fn starts(level: &Level, from: &[Place]) -> Result<Vec<Cell>> {
 /// The cells of `--to`, or else the map's own goals.
 pub fn goals(level: &Level, to: &[Place]) -> Result<Vec<Cell>> {
     match to {
-        [] if level.goals.is_empty() => bail!("this map has no goal; give one with --to X,Y"),
+        [] if level.goals.is_empty() => {
+            bail!("this map has no goal; give one with --to {}", form(level))
+        }
         [] => Ok(level.goals.clone()),
         _ => to.iter().map(|place| Ok(level.check_goal(place.on(level)?)?)).collect(),
     }
+}
+
+/// How to write a cell of this map.
+fn form(level: &Level) -> &'static str {
+    if level.problem.is_some() { "r3c4 (row and column)" } else { "X,Y" }
 }

@@ -159,3 +159,9 @@ fn every_movingai_scenario_has_its_published_length() {
     }
     assert_eq!(checked, 16_159);
 }
+
+#[test]
+fn a_missing_goal_is_asked_for_in_a_form_that_the_map_takes() {
+    pipe("S.\n", &mut runepath("route -")).refuses("--to X,Y");
+    pipe("1 2\n@.\n", &mut runepath("route -")).refuses("--to r3c4");
+}

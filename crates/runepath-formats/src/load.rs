@@ -71,6 +71,7 @@ fn read(text: &str, path: Option<&Path>, rules: &MapFile, options: &Options) -> 
         }
         (format, None) => format.unwrap_or_else(|| Format::detect(path, text)),
     };
+    let is_guess = options.format.is_none() && options.problem.is_none();
     let tiles = rules.tiles.clone();
     let mut own = MapFile::default();
     let mut draft = match format {
@@ -79,11 +80,19 @@ fn read(text: &str, path: Option<&Path>, rules: &MapFile, options: &Options) -> 
             own.yield_ends(rules);
             own.draft(tiles)?
         }
-        Format::Grid => plain::read(text, tiles)?,
+        Format::Grid => plain::read(text, tiles).map_err(|mut error| {
+            if is_guess
+                && error.place.is_some_and(|place| place.line == 1)
+                && !text.trim().is_empty()
+            {
+                error.message += "\nIf this is not a plain grid, give its `--format`.";
+            }
+            error
+        })?,
         Format::MovingAi => movingai::read(text, tiles)?,
         Format::Tiled => tiled::read(text, path.and_then(Path::parent), options.walls.as_deref())?,
         Format::Contest => read_contest(text, &tiles, options).map_err(|mut error| {
-            if options.format.is_none() && options.problem.is_none() && is_digit_table(text) {
+            if is_guess && is_digit_table(text) {
                 error.message += "\nIts first line makes this a contest file. If it is a table of \
                                   cells, give `--format grid`.";
             }

@@ -87,6 +87,15 @@ fn a_narrow_table_is_told_how_to_be_read_as_one() {
 }
 
 #[test]
+fn another_format_taken_for_a_grid_is_told_how_to_be_read() {
+    let message = |text| parse(text, &Options::default()).err().unwrap().message;
+    for text in ["grid = 'SG'", "<map/>", "type octile\nheight 1\n"] {
+        assert!(message(text).contains("`--format`"), "{text}");
+    }
+    assert!(!message("S.\n?G").contains("--format"));
+}
+
+#[test]
 fn padding_cannot_make_a_map_past_the_limit() {
     let text = format!("S {}\n{}G", ".".repeat(20_000), "\n".repeat(20_000));
     assert_refused(read(Format::Grid, &text), "2^28");
