@@ -81,3 +81,18 @@ def test_closest_and_budget():
 def test_start_on_goal():
     route = Map(ROW).route((0, 1), (0, 1))
     assert (route.cost, route.cells.tolist(), len(route.moves)) == (0, [[0, 1]], 0)
+
+
+@pytest.mark.parametrize(
+    ("names", "pair"),
+    [
+        (None, (0, 1)),
+        (["red", "blue"], ("red", "blue")),
+        (["red", "blue"], (0, 1)),
+        ([1, 0], (1, 0)),
+    ],
+)
+def test_changes_take_a_colours_name_or_else_its_label(names, pair):
+    m = Map([[1, 1]], colors=[[0, 1]], color_names=names, changes={pair: 5})
+    assert (m.cost((0, 0), (0, 1)), m.cost((0, 1), (0, 0))) == (6, 1)
+    assert len(m.color_names) == 2

@@ -3,14 +3,17 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use runepath::{Cost, MapBuilder, Mask, Portal};
+use runepath::{Color, Cost, MapBuilder, Mask, Portal};
 use rustc_hash::FxHashMap;
 
 use crate::Object;
 use crate::array::{Array, each_dtype};
 use crate::cells::{RowCol, Shape};
 use crate::error::{OrRaise, spelt, wrong_type};
-use crate::scalar;
+use crate::scalar::{self, Name};
+
+/// Named colours, by their labels.
+pub type Aliases = FxHashMap<i64, Color>;
 
 /// A map under construction.
 pub struct Draft {
@@ -59,9 +62,10 @@ impl Draft {
         self.builder.blanks(self.mask("blanks", blanks)?).map(drop).or_raise()
     }
 
-    pub fn colors(&mut self, labels: Option<&Object>, names: Option<&Object>) -> PyResult<()> {
+    /// Returns the labels that may stand for their colours in `changes`.
+    pub fn colors(&mut self, labels: Option<&Object>, names: Option<&Object>) -> PyResult<Aliases> {
         let mut colors = Labels::new("colors", names, &mut self.builder, MapBuilder::color)?;
-        let Some(labels) = labels else { return Ok(()) };
+        let Some(labels) = labels else { return Ok(colors.into_aliases()) };
         let labels = Array::layer("colors", labels, self.shape)?;
         let values = labels.values()?;
         for (index, cell) in self.shape.all().enumerate() {
@@ -72,7 +76,7 @@ impl Draft {
             let color = colors.get(&mut self.builder, RowCol(cell), label)?;
             self.builder.set_color(cell, color).or_raise()?;
         }
-        Ok(())
+        Ok(colors.into_aliases())
     }
 
     pub fn portals(&mut self, given: PortalArguments) -> PyResult<()> {
@@ -137,6 +141,8 @@ struct Labels<T> {
     layer: &'static str,
     known: FxHashMap<i64, T>,
     is_listed: bool,
+    /// Whether the list of names holds a number, which could be taken for a label.
+    lists_numbers: bool,
     intern: Intern<T>,
 }
 
@@ -147,7 +153,7 @@ impl<T: Copy> Labels<T> {
         builder: &mut MapBuilder,
         intern: Intern<T>,
     ) -> PyResult<Self> {
-        let mut known = FxHashMap::default();
+        let (mut known, mut lists_numbers) = (FxHashMap::default(), false);
         if let Some(names) = names {
             let role = format!("the names of {layer}");
             if names.is_instance_of::<PyString>() {
@@ -155,10 +161,16 @@ impl<T: Copy> Labels<T> {
             }
             let items = names.try_iter().map_err(|_| wrong_type(&role, "a list", names))?;
             for (label, name) in (0..).zip(items) {
-                known.insert(label, intern(builder, &scalar::name("a name", &name?)?).or_raise()?);
+                let name = scalar::name("a name", &name?)?;
+                lists_numbers |= matches!(Name::of(&name), Name::Label(_));
+                known.insert(label, intern(builder, &name).or_raise()?);
             }
         }
-        Ok(Self { layer, known, is_listed: names.is_some(), intern })
+        Ok(Self { layer, known, is_listed: names.is_some(), lists_numbers, intern })
+    }
+
+    fn into_aliases(self) -> FxHashMap<i64, T> {
+        if self.lists_numbers { FxHashMap::default() } else { self.known }
     }
 
     fn get(&mut self, builder: &mut MapBuilder, cell: RowCol, given: Cost) -> PyResult<T> {

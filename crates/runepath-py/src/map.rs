@@ -125,12 +125,12 @@ impl PyMap {
         let floats = floats.unwrap_or(cost.is_float());
         let mut draft = Draft::new(&cost, walls)?;
         blanks.map_or(Ok(()), |blanks| draft.blanks(blanks))?;
-        draft.colors(colors, color_names)?;
+        let aliases = draft.colors(colors, color_names)?;
         draft.portals(PortalArguments { portals, tolls, networks, network_names })?;
 
         let Draft { mut builder, shape } = draft;
         RuleArguments { step, moves, diagonal, corners, change, changes, turn, bridge }
-            .apply(builder.floats(floats))?;
+            .apply(builder.floats(floats), &aliases)?;
         for link in links.map_or(Ok(Vec::new()), |links| rules::links(shape, links))? {
             builder.link(link);
         }

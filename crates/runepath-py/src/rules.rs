@@ -6,6 +6,7 @@ use runepath::{Bridge, Corners, Cost, Link, Map, MapBuilder, Moves};
 
 use crate::Object;
 use crate::cells::{Shape, row_col};
+use crate::construct::Aliases;
 use crate::error::{OrRaise, wrong_type, wrong_value};
 use crate::scalar::{self, Name, number};
 
@@ -25,7 +26,7 @@ pub struct RuleArguments<'a, 'py> {
 }
 
 impl RuleArguments<'_, '_> {
-    pub fn apply(&self, builder: &mut MapBuilder) -> PyResult<()> {
+    pub fn apply(&self, builder: &mut MapBuilder, aliases: &Aliases) -> PyResult<()> {
         let rules = builder.rules_mut();
         for (name, given, rule) in [
             ("step", self.step, &mut rules.step),
@@ -38,7 +39,7 @@ impl RuleArguments<'_, '_> {
         rules.moves = self.moves.map_or(Ok(rules.moves), moves)?;
         rules.corners = self.corners.map_or(Ok(rules.corners), corners)?;
         rules.bridge = self.bridge.map(bridge).transpose()?;
-        self.changes.map_or(Ok(()), |table| changes(builder, table))
+        self.changes.map_or(Ok(()), |table| changes(builder, table, aliases))
     }
 }
 
@@ -66,13 +67,17 @@ fn bridge(given: &Object) -> PyResult<Bridge> {
     })
 }
 
-fn changes(builder: &mut MapBuilder, table: &Object) -> PyResult<()> {
+fn changes(builder: &mut MapBuilder, table: &Object, aliases: &Aliases) -> PyResult<()> {
     let expected = "a dict such as {('red', 'blue'): 5}";
     let misfit = || wrong_type("changes", expected, table);
     for entry in table.cast::<PyMapping>().map_err(|_| misfit())?.items()? {
         let ((from, to), cost): ((Object, Object), Object) =
             entry.extract().map_err(|_| misfit())?;
-        let mut color = |name| builder.color(&scalar::name("a colour", name)?).or_raise();
+        let mut color =
+            |key: &Object| match key.extract().ok().and_then(|label| aliases.get(&label)) {
+                Some(&color) => Ok(color),
+                None => builder.color(&scalar::name("a colour", key)?).or_raise(),
+            };
         let (from, to) = (color(&from)?, color(&to)?);
         builder.change(from, to, scalar::cost("a change", &cost)?).or_raise()?;
     }
