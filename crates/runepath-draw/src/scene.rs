@@ -196,7 +196,7 @@ impl<'a> Scene<'a> {
                 self.notation.cell(bill.route.end()),
                 counted(bill.route.moves.len(), "move"),
             ),
-            (Shading::None, None) => format!("{} × {} cells", self.map.width(), self.map.height()),
+            (Shading::None, None) => format!("{} cells", self.size()),
         }
     }
 
@@ -205,12 +205,12 @@ impl<'a> Scene<'a> {
         (self.window != Window::whole(self.map)).then(|| {
             let [first, last] =
                 [self.window.first(), self.window.last()].map(|c| self.notation.cell(c));
-            format!(
-                "Showing {first} to {last} of {} × {} cells.",
-                self.map.width(),
-                self.map.height()
-            )
+            format!("Showing {first} to {last} of {} cells.", self.size())
         })
+    }
+
+    fn size(&self) -> String {
+        self.notation.size(self.map.width(), self.map.height())
     }
 
     fn any_of(&self, cells: &[Cell], noun: &str) -> Option<String> {

@@ -24,6 +24,14 @@ impl Notation {
         }
     }
 
+    /// A size, with its sides in the order in which a cell gives them.
+    pub(crate) fn size(self, width: u32, height: u32) -> String {
+        match self {
+            Self::Xy => format!("{width} × {height}"),
+            Self::RowColumn | Self::Index => format!("{height} × {width}"),
+        }
+    }
+
     /// The number of the first row and of the first column.
     pub(crate) fn base(self) -> u32 {
         u32::from(self == Self::RowColumn)

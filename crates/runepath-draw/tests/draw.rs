@@ -249,3 +249,11 @@ fn a_route_that_an_edit_has_broken_is_refused() {
     map.set_wall((1, 0), true).unwrap();
     assert!(matches!(Scene::new(&map).route(&route), Err(Error::Engine(_))));
 }
+
+#[test]
+fn a_size_has_its_sides_in_the_order_of_a_cell() {
+    let map = plain(&["...", "..."]).build().unwrap();
+    let text = |notation| Scene::new(&map).notation(notation).text(&Screen::PLAIN);
+    assert!(text(Notation::Xy).starts_with("3 × 2 cells"));
+    assert!(text(Notation::Index).starts_with("2 × 3 cells"));
+}

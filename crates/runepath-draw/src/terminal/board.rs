@@ -27,9 +27,8 @@ pub(super) fn draw(scene: &Scene, palette: &Palette, screen: &Screen) -> Sheet {
     };
     let grid = sheet.fit.grid;
     if grid.is_scaled() {
-        sheet
-            .notes
-            .push(format!("Scaled down: each character is {} × {} cells.", grid.across, grid.down));
+        let size = scene.notation.size(grid.across, grid.down);
+        sheet.notes.push(format!("Scaled down: each character is {size} cells."));
     }
     sheet
 }
