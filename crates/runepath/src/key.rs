@@ -67,9 +67,14 @@ pub(crate) trait Arithmetic: Copy + Send + Sync + 'static {
     const TOO_LARGE: Key;
 
     fn key(price: Price) -> Key;
+    fn price(key: Key) -> Price;
     fn add(a: Key, b: Key) -> Key;
+    /// Stops at zero.
+    fn less(a: Key, b: Key) -> Key;
     fn multiply(a: Key, b: Key) -> Key;
     fn to_f64(key: Key) -> f64;
+    /// The greatest key that stands for no more than this.
+    fn near(value: f64) -> Key;
     /// The greatest key that a budget admits.
     fn ceiling(budget: Cost) -> Key;
     /// Fails where the total has left the range of its type.
@@ -95,6 +100,11 @@ impl Arithmetic for Whole {
     }
 
     #[inline(always)]
+    fn price(key: Key) -> Price {
+        if key < TOP_BIT { Price(key) } else { Price::of((key as f64).into()) }
+    }
+
+    #[inline(always)]
     fn add(a: Key, b: Key) -> Key {
         // Where `b` is known to be small, as from a narrow layer, only the first step remains.
         a.min(TOP_BIT).saturating_add(b).min(UNREACHED - 1)
@@ -108,6 +118,15 @@ impl Arithmetic for Whole {
     #[inline(always)]
     fn to_f64(key: Key) -> f64 {
         key as f64
+    }
+
+    fn near(value: f64) -> Key {
+        value as Key
+    }
+
+    #[inline(always)]
+    fn less(a: Key, b: Key) -> Key {
+        a.saturating_sub(b)
     }
 
     fn ceiling(budget: Cost) -> Key {
@@ -134,6 +153,11 @@ impl Arithmetic for Real {
     }
 
     #[inline(always)]
+    fn price(key: Key) -> Price {
+        Price::of(f64::from_bits(key).into())
+    }
+
+    #[inline(always)]
     fn add(a: Key, b: Key) -> Key {
         (f64::from_bits(a) + f64::from_bits(b)).to_bits()
     }
@@ -146,6 +170,15 @@ impl Arithmetic for Real {
     #[inline(always)]
     fn to_f64(key: Key) -> f64 {
         f64::from_bits(key)
+    }
+
+    fn near(value: f64) -> Key {
+        value.to_bits()
+    }
+
+    #[inline(always)]
+    fn less(a: Key, b: Key) -> Key {
+        (f64::from_bits(a.max(b)) - f64::from_bits(b)).to_bits()
     }
 
     fn ceiling(budget: Cost) -> Key {

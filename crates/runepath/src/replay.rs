@@ -182,14 +182,15 @@ fn matching_edges<A: Arithmetic>(
     if map.exits_among(from.cell, direction.bit()) == 0 {
         return "cuts a corner";
     }
-    let (first, last) = walker.colors_to_take(from, to);
-    let colors = match claim.color.filter(|_| map.is_blank(to)) {
-        None => first..=last,
-        Some(Color(code)) if (first..=last).contains(&code) => code..=code,
-        Some(_) => return "gives a blank a colour that the map does not name",
-    };
+    let mut colors = walker.colors_to_take(from, to);
+    if let Some(Color(code)) = claim.color.filter(|_| map.is_blank(to)) {
+        let Ok(at) = colors.binary_search(&code) else {
+            return "gives a blank a colour that the map does not name";
+        };
+        colors = &colors[at..=at];
+    }
     let mut reason = "is a step onto a blank, or a bridge onto ground";
-    for color in colors {
+    for &color in colors {
         walker.step(from, direction, color).map_or_else(|broken| reason = broken, &mut offer);
     }
     reason

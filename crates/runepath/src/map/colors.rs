@@ -22,6 +22,11 @@ pub(crate) struct Colors {
     default: Option<Price>,
     /// Every pair's price, by `from * (count + 1) + to`; empty where there are too many.
     table: Vec<Option<Price>>,
+    /// Every colour's code, in order.
+    codes: Vec<u16>,
+    /// By code: that colour, and those by way of which some change from it is cheaper. Empty
+    /// where no pair has a price of its own, or there is no table.
+    detours: Vec<Vec<u16>>,
     dearest: Price,
     any_forbidden: bool,
 }
@@ -46,6 +51,12 @@ impl Colors {
         self.count() > 1 && (self.default != Some(Price(0)) || !self.pairs.is_empty())
     }
 
+    /// The price of a change that has none of its own; `None` if that is forbidden.
+    #[inline(always)]
+    pub fn usual_change(&self) -> Option<Price> {
+        self.default
+    }
+
     /// The most that an allowed change costs.
     pub fn dearest_allowed(&self) -> Price {
         self.dearest
@@ -65,6 +76,36 @@ impl Colors {
         }
     }
 
+    #[inline(always)]
+    pub fn codes(&self) -> &[u16] {
+        &self.codes
+    }
+
+    /// The colours that a walker of this colour may gain by giving to a blank. With any other, it
+    /// would do as well to keep its own, and change on leaving.
+    #[inline(always)]
+    pub fn worth_taking(&self, own: u16) -> &[u16] {
+        match (self.detours.get(usize::from(own)), usize::from(own)) {
+            (Some(codes), _) => codes,
+            (None, own @ 1..) if self.pairs.is_empty() => &self.codes[own - 1..own],
+            (None, _) => &self.codes,
+        }
+    }
+
+    /// Whether a walker that has a colour never gains by giving another to a blank.
+    pub fn have_no_detours(&self) -> bool {
+        self.pairs.is_empty() || self.codes.iter().all(|&own| self.worth_taking(own).len() == 1)
+    }
+
+    /// Errs towards yes for prices that floats cannot tell apart.
+    fn is_detour(&self, from: u16, via: u16) -> bool {
+        let price = |from, to| self.change(from, to).map_or(f64::INFINITY, Price::as_f64);
+        self.codes.iter().any(|&to| {
+            let (around, direct) = (price(from, via) + price(via, to), price(from, to));
+            around < direct || (around.is_finite() && direct >= (1u64 << 53) as f64)
+        })
+    }
+
     fn look_up(&self, from: u16, to: u16) -> Option<Price> {
         if from == to || from == 0 || to == 0 {
             return Some(Price(0));
@@ -81,6 +122,14 @@ impl Colors {
             let codes = 0..=self.count() as u16;
             let pairs = codes.clone().flat_map(|from| codes.clone().map(move |to| (from, to)));
             self.table = pairs.map(|(from, to)| self.look_up(from, to)).collect();
+        }
+        self.codes = (1..=self.count() as u16).collect();
+        if !self.table.is_empty() && !self.pairs.is_empty() {
+            let detours = |from| {
+                let is_worth = |&via: &u16| from == 0 || via == from || self.is_detour(from, via);
+                self.codes.iter().copied().filter(is_worth).collect()
+            };
+            self.detours = (0..=self.count() as u16).map(detours).collect();
         }
     }
 

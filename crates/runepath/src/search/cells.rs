@@ -6,11 +6,10 @@
 use std::hint::select_unpredictable;
 
 use super::dijkstra::{Node, Search, Work};
-use super::goals::Guide;
+use super::goals::{Distance, Guide};
 use super::sieve::{CHUNK, Leads, Sieve, sort_out_jumper};
 use super::{Found, Scratch, Task};
 use crate::key::{Arithmetic, Key, Price, UNREACHED};
-
 use crate::simd::prefetch;
 use crate::store::each_width;
 use crate::walk::{Space, State, Walker};
@@ -18,7 +17,7 @@ use crate::{Moves, Result};
 
 impl Node for u32 {
     #[inline(always)]
-    fn of(state: State) -> Self {
+    fn of(state: State, _: &Space) -> Self {
         state.cell
     }
 
@@ -28,7 +27,7 @@ impl Node for u32 {
     }
 
     #[inline(always)]
-    fn index(self, _: &Space) -> usize {
+    fn index(self) -> usize {
         self as usize
     }
 }
@@ -37,12 +36,14 @@ impl Node for u32 {
 pub(super) fn search<A: Arithmetic>(
     walker: Walker<A>,
     task: &Task,
-    guide: Option<Guide>,
+    distance: Option<Distance>,
     scratch: &mut Scratch,
 ) -> Result<Found> {
     let (map, Scratch { labels, hubs, cell_lists, .. }) = (walker.map, scratch);
-    let (search, exits) =
-        (Search::new(walker, task, guide, labels, hubs, cell_lists)?, map.exits()?);
+    let (search, exits) = (
+        Search::new(walker, task, distance.map(Guide::Distance), labels, hubs, cell_lists)?,
+        map.exits()?,
+    );
     Ok(each_width!(
         &map.costs.layer,
         price => run(search, exits, |_| Price(*price)),
@@ -92,7 +93,7 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
                     true => sort_out_jumper(map, cell, is_live, node, &mut jumpers),
                     false => u8::from(is_live).wrapping_neg(),
                 };
-            scout.look::<A, MOVES>(&mut leads, inverted, (node, cell, key), open);
+            scout.look::<A, MOVES>(&mut leads, inverted, (node, cell as usize, key), open);
         }
 
         let (mut fallen, mut labelled) = (Sieve::new(&mut work.fallen), 0);
@@ -104,15 +105,16 @@ fn expand<A: Arithmetic, const MOVES: usize, const RICH: bool>(
             let (from, to) = if backward { (next, cell) } else { (cell, next) };
             let mut total =
                 if MOVES == 8 { walker.entry(price(to), direction) } else { A::key(price(to)) };
+            if RICH && walker.shape.bridging {
+                total = A::add(total, select_unpredictable(map.is_blank(to), walker.bridge, 0));
+            }
             let mut forbidden = 0;
             if RICH && walker.shape.colored {
                 let change = map.colors.change(map.colors.code(from), map.colors.code(to));
                 total = A::add(total, A::key(change.unwrap_or_default()));
                 forbidden = select_unpredictable(change.is_some(), 0, UNREACHED);
             }
-            if RICH && walker.shape.bridging {
-                total = A::add(total, select_unpredictable(map.is_blank(to), walker.bridge, 0));
-            }
+
             let new = A::add(key, total) | forbidden;
             let old = lower(next as usize, new);
             // By the time that this cell is expanded, the rows beside it will have arrived.

@@ -16,9 +16,9 @@ use crate::walk::{Edge, Space, State, Walker};
 
 /// What a kernel queues: a whole state, or only as much of one as can vary.
 pub(super) trait Node: Copy + Ord + Default {
-    fn of(state: State) -> Self;
+    fn of(state: State, space: &Space) -> Self;
     fn state(self) -> State;
-    fn index(self, space: &Space) -> usize;
+    fn index(self) -> usize;
 }
 
 /// The lists that a kernel keeps between queries.
@@ -60,6 +60,12 @@ pub(super) struct Search<'a, A, N> {
 const FIRST_CREDIT: isize = 4096;
 const CREDIT_PER_STATE: isize = 2;
 
+/// Whether a search will label only a scattered few of its states, as one for a route does where a
+/// cell has many.
+pub(super) fn is_sparse<A>(walker: &Walker<A>, task: &Task) -> bool {
+    !task.goals.is_empty() && !walker.shape.is_flat()
+}
+
 impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     pub fn new(
         walker: Walker<'a, A>,
@@ -70,10 +76,10 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         lists: &'a mut Lists<N>,
     ) -> Result<Self> {
         let (space, scale) =
-            (Space::new(walker.map, walker.shape), Scale::new::<A>(walker.map, guide.is_some()));
-        labels.reset(space.len())?;
+            (Space::new(walker.map, walker.shape), Scale::new(&walker, guide.is_some()));
+        labels.reset_for(space.len(), is_sparse(&walker, task))?;
         lists.queue.reset(scale.buckets);
-        *hubs = Hubs::default();
+
         let (scout, goals) = (Scout::new(&walker), Goals::new(task.goals.clone()));
         let (bound, credit, found) = (task.budget, FIRST_CREDIT, Found::default());
         Ok(Self {
@@ -133,31 +139,30 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     }
 
     /// Queues nodes whose labels have just fallen to their keys.
-    #[inline(always)]
+    #[inline(never)]
     pub fn enqueue(&mut self, fallen: &[(Key, N)]) {
-        let Self { labels, space, goals, bound, found, scale, .. } = self;
-        let (queue, scale, guide) = (&mut self.lists.queue, *scale, self.guide);
-        let mut note = |key: Key, node: N| {
-            labels.touch(node.index(space));
-            let is_goal = goals.position(node.state().cell).is_some();
-            if is_goal && (key < *bound || (key == *bound && found.goal.is_none())) {
-                (*bound, found.goal) = (key, Some((node.state(), key)));
+        for &(key, node) in fallen {
+            self.labels.touch(node.index());
+            if self.goals.position(node.state().cell).is_some() {
+                self.reach_goal(node.state(), key);
             }
-            key
-        };
-        match guide {
-            None => queue.extend(
-                fallen,
-                #[inline(always)]
-                |&(key, node)| scale.bucket::<A>(note(key, node)),
-            ),
-            Some(guide) => queue.extend(
-                fallen,
-                #[inline(always)]
-                |&(key, node)| {
-                    scale.bucket::<A>(A::add(note(key, node), guide.remaining::<A>(node.state())))
-                },
-            ),
+        }
+        let (queue, scale) = (&mut self.lists.queue, self.scale);
+        let bucket = |key, rest| scale.bucket::<A>(A::add(key, rest));
+        match self.guide {
+            None => queue.extend(fallen, |&(key, _)| scale.bucket::<A>(key)),
+            Some(Guide::Distance(guide)) => queue.extend(fallen, |&(key, node)| {
+                bucket(key, guide.remaining::<A>(node.state().cell))
+            }),
+            Some(Guide::Relaxed(guide)) => {
+                queue.extend(fallen, |&(key, node)| bucket(key, guide.remaining::<A>(node.state())))
+            }
+        }
+    }
+
+    fn reach_goal(&mut self, state: State, key: Key) {
+        if key < self.bound || (key == self.bound && self.found.goal.is_none()) {
+            (self.bound, self.found.goal) = (key, Some((state, key)));
         }
     }
 
@@ -194,16 +199,11 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
 
     #[inline(always)]
     fn relax(&mut self, state: State, key: Key) {
-        let node = N::of(state);
-        if let Some(old) = self.labels.lower(node.index(&self.space), key) {
+        let node = N::of(state, &self.space);
+        if let Some(old) = self.labels.lower(node.index(), key) {
             self.tally(0, usize::from(old == UNREACHED));
-            self.enqueue_one(key, node);
+            self.enqueue(&[(key, node)]);
         }
-    }
-
-    #[inline(never)]
-    fn enqueue_one(&mut self, key: Key, node: N) {
-        self.enqueue(&[(key, node)]);
     }
 
     #[inline(never)]
@@ -234,6 +234,6 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         self.scale.refine();
         self.lists.queue.reset(self.scale.buckets);
         self.credit = FIRST_CREDIT + waiting.len() as isize * CREDIT_PER_STATE;
-        waiting.into_iter().for_each(|(key, node)| self.enqueue_one(key, node));
+        self.enqueue(&waiting);
     }
 }

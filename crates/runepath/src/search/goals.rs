@@ -41,7 +41,7 @@ impl Goals {
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds {
     grid: Grid,
-    least: Cell,
+    pub least: Cell,
     most: Cell,
 }
 
@@ -59,47 +59,68 @@ impl Bounds {
     #[inline(always)]
     pub fn gaps(&self, cell: u32) -> (u32, u32) {
         let Cell { x, y } = self.grid.cell(cell);
-        let dx = self.least.x.saturating_sub(x) + x.saturating_sub(self.most.x);
-        let dy = self.least.y.saturating_sub(y) + y.saturating_sub(self.most.y);
+        let gap = |at: u32, least: u32, most: u32| at.max(least) - at.min(most);
+        let (dx, dy) = (gap(x, self.least.x, self.most.x), gap(y, self.least.y, self.most.y));
         (dx.max(dy), dx.min(dy))
     }
 }
 
-/// A lower bound on the cost from a cell to the goals, which turns Dijkstra's search into A*.
+/// A lower bound on the cost from a state to the goals, which turns Dijkstra's search into A*.
 #[derive(Clone, Copy)]
 pub(super) enum Guide<'a> {
-    /// `rates` are the least that a cell of progress costs along the longer axis, and the other.
-    Distance { goals: Bounds, rates: (Key, Key) },
-    /// The costs under laxer rules, which are known up to `reach`, and which are too high by at
-    /// most `surcharge` for each of the `charges` that is left.
-    Relaxed { costs: &'a Labels, reach: Key, surcharge: Key, charges: u32 },
+    Distance(Distance),
+    Relaxed(Relaxed<'a>),
 }
 
-impl Guide<'_> {
+/// The cost of the way to the goals if every cell were open, and as cheap as the cheapest.
+#[derive(Clone, Copy)]
+pub(super) struct Distance {
+    pub goals: Bounds,
+    /// What a cell of progress costs along the longer axis, and along the other.
+    rates: (Key, Key),
+}
+
+impl Distance {
     /// `None` where distance is no bound (a jump can beat any), or too weak a one to pay.
-    pub fn by_distance<A: Arithmetic>(walker: &Walker<A>, goals: &[u32]) -> Option<Self> {
-        let (map, least) = (walker.map, walker.map.costs.floor().as_f64());
+    pub fn new<A: Arithmetic>(walker: &Walker<A>, goals: &[u32]) -> Option<Self> {
+        // No side is longer than 2^28, so below this the integers cannot overflow.
+        let most = if A::EXACT { (1u64 << 34) as f64 } else { f64::MAX };
+        let (map, least) = (walker.map, walker.map.costs.floor().as_f64().min(most));
         if goals.is_empty() || map.has_jumps() || least * 2.0 < typical_cost(map) {
             return None;
         }
         let diagonal =
             if map.rules.moves == Moves::Eight { A::to_f64(walker.diagonal) } else { 2.0 };
-        let rates = [diagonal.min(1.0), diagonal.clamp(1.0, 2.0) - 1.0].map(|share| share * least);
-        let rates = rates.map(|rate| if A::EXACT { rate as u64 } else { rate.to_bits() }).into();
-        Some(Self::Distance { goals: Bounds::of(map.grid, goals), rates })
+        let shares = [diagonal.min(1.0), diagonal.clamp(1.0, 2.0) - 1.0];
+        let rates = shares.map(|share| A::near(share * least)).into();
+        Some(Self { goals: Bounds::of(map.grid, goals), rates })
     }
 
     #[inline(always)]
-    pub fn remaining<A: Arithmetic>(&self, State { cell, used, .. }: State) -> Key {
-        match *self {
-            Self::Distance { goals, rates } => {
-                let (long, short) = goals.gaps(cell);
-                A::add(A::times(rates.0, long), A::times(rates.1, short))
-            }
-            Self::Relaxed { costs, reach, surcharge, charges } => {
-                let refund = surcharge * u64::from(charges.saturating_sub(used));
-                costs.get(cell as usize).min(reach).saturating_sub(refund)
-            }
+    pub fn remaining<A: Arithmetic>(&self, cell: u32) -> Key {
+        let (long, short) = self.goals.gaps(cell);
+        match A::EXACT {
+            true => self.rates.0 * Key::from(long) + self.rates.1 * Key::from(short),
+            false => A::add(A::times(self.rates.0, long), A::times(self.rates.1, short)),
         }
+    }
+}
+
+/// The costs to the goals under laxer rules.
+#[derive(Clone, Copy)]
+pub(super) struct Relaxed<'a> {
+    pub costs: &'a Labels,
+    /// They are known up to this.
+    pub reach: Key,
+    /// They are too high by at most `refund` for each of the `charges` that is left.
+    pub refund: Key,
+    pub charges: u32,
+}
+
+impl Relaxed<'_> {
+    #[inline(always)]
+    pub fn remaining<A: Arithmetic>(&self, State { cell, used, .. }: State) -> Key {
+        let refund = A::times(self.refund, self.charges - used);
+        A::less(self.costs.get(cell as usize).min(self.reach), refund)
     }
 }

@@ -15,6 +15,12 @@ impl Labels {
         self.0.reset::<Key>(len).map(drop)
     }
 
+    /// The same, for a search that will label only a scattered few if `is_sparse`.
+    pub fn reset_for(&mut self, len: usize, is_sparse: bool) -> Result<()> {
+        self.0.reserve::<Key>(len, is_sparse)?;
+        self.reset(len)
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> Key {
         !self.0.words[index]

@@ -6,8 +6,7 @@ mod flood;
 mod goals;
 mod hubs;
 mod labels;
-mod lanes;
-mod patch;
+
 mod probe;
 mod queue;
 mod reference;
@@ -39,8 +38,8 @@ pub enum Kernel {
     /// A flood over regions of one colour. Covers 4 free moves, up to four colours with one cost
     /// of change, and bridges of span 1.
     ColorFlood,
-    /// Dijkstra's search over patches of cells, each relaxed in vector registers. Covers 4 moves
-    /// over cell costs, portals and links, from sources.
+    /// Dijkstra's search over patches of cells, each relaxed in vector registers. Covers what
+    /// [`Cells`](Self::Cells) does, short of huge costs and large tables of colours.
     Sweep,
     /// Dijkstra's search over cells. Covers all rules but turns, and bridges with limits or colours.
     Cells,
@@ -55,20 +54,22 @@ impl Kernel {
     pub const ALL: &[Self] =
         &[Self::Flood, Self::ColorFlood, Self::Sweep, Self::Cells, Self::States, Self::Reference];
 
-    fn covers(self, map: &Map, task: &Task, needs_labels: bool) -> bool {
+    fn covers<A: Arithmetic>(self, walker: &Walker<A>, task: &Task, needs_labels: bool) -> bool {
+        let map = walker.map;
         match self {
             Self::Flood => flood::covers(map, needs_labels),
             Self::ColorFlood => flood::tinted::covers(map, task),
-            Self::Sweep => sweep::covers(map, task),
-            Self::Cells => map.shape.is_flat(),
+            Self::Sweep => sweep::covers(walker),
+            Self::Cells => walker.shape.is_flat(),
             Self::States | Self::Reference => true,
         }
     }
 
     /// The kernel that the task insists on, or else the fastest that covers it.
     fn choose<A: Arithmetic>(map: &Map, task: &Task, needs_labels: bool) -> Result<Self> {
-        let covers = |kernel: &Self| kernel.covers(map, task, needs_labels);
-        let pays = |&kernel: &Self| kernel != Self::Sweep || sweep::pays::<A>(map, task);
+        let walker = Walker::<A>::new(map, map.shape);
+        let covers = |kernel: &Self| kernel.covers(&walker, task, needs_labels);
+        let pays = |&kernel: &Self| kernel != Self::Sweep || sweep::pays(&walker, task);
         match task.kernel {
             Some(kernel) => Some(kernel).filter(covers).ok_or(Error::KernelUnfit(kernel)),
             None => Ok(Self::ALL.iter().copied().filter(covers).find(pays).unwrap_or(Self::States)),
@@ -127,15 +128,14 @@ pub(crate) struct Found {
 /// Searches until a goal or the budget is reached, and leaves the labels in `scratch`.
 pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
     scratch.hubs = Hubs::default();
+    let walker = Walker::<A>::new(map, map.shape);
+    let guide = || goals::Distance::new(&walker, &task.goals);
     match Kernel::choose::<A>(map, task, true)? {
         Kernel::Flood => flood::label::<A>(map, task, scratch),
         Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
-        Kernel::Cells => {
-            let walker = Walker::<A>::new(map, map.shape);
-            cells::search(walker, task, goals::Guide::by_distance(&walker, &task.goals), scratch)
-        }
-        Kernel::Sweep => sweep::search::<A>(map, task, scratch),
-        Kernel::States => states::search::<A>(map, task, scratch),
+        Kernel::Sweep => sweep::search(walker, task, guide(), scratch),
+        Kernel::Cells => cells::search(walker, task, guide(), scratch),
+        Kernel::States => states::search(walker, task, guide(), scratch),
         Kernel::Reference => reference::search::<A>(map, task, scratch),
     }
 }

@@ -4,8 +4,9 @@
 //! states are expanded before their cost is final and again after. The search watches for the
 //! second and then narrows the buckets, down to one key each if it must.
 
+use crate::Map;
 use crate::key::{Arithmetic, Key, Price};
-use crate::{Map, Moves};
+use crate::walk::Walker;
 
 /// Buckets in a typical step. On random costs, 16 leaves about one expansion in fifty repeated.
 const PER_STEP: f64 = 16.0;
@@ -43,16 +44,15 @@ fn extras(map: &Map) -> [f64; 3] {
 }
 
 impl Scale {
-    pub fn new<A: Arithmetic>(map: &Map, guided: bool) -> Self {
+    pub fn new<A: Arithmetic>(walker: &Walker<A>, guided: bool) -> Self {
+        let map = walker.map;
         // Unguided, a bucket no wider than the cheapest step repeats nothing.
         let width = (typical_cost(map) / PER_STEP).max(if guided { 0.0 } else { map.costs.least });
         let shift = (width as u64).max(1).ilog2();
         let width =
             if A::EXACT { Price(1 << shift).as_f64() } else { width.max(f64::MIN_POSITIVE) };
-        let stretch =
-            if map.rules.moves == Moves::Eight { map.rules.diagonal.as_f64() } else { 1.0 };
-        let longest = map.costs.most * stretch.max(1.0) + extras(map).iter().sum::<f64>();
-        let buckets = (longest * if guided { 2.0 } else { 1.0 } / width + 2.0) as usize;
+        let buckets =
+            (walker.dearest_step() * if guided { 2.0 } else { 1.0 } / width + 2.0) as usize;
         let per_cost = if A::EXACT { 0.0 } else { width.recip() };
         let shift = if A::EXACT { shift } else { 0 };
         Self { shift, per_cost, refinements: 0, buckets: buckets.min(MOST_BUCKETS) }

@@ -6,7 +6,6 @@ use super::dijkstra::Lists;
 use super::flood::Visit;
 use super::{Hubs, Labels};
 use crate::store::Ledger;
-use crate::walk::State;
 
 /// What one search works in, and leaves its labels in.
 #[derive(Default)]
@@ -15,13 +14,13 @@ pub(crate) struct Scratch {
     pub spare_labels: Labels,
     pub hubs: Hubs,
     pub(super) relaxed: Labels,
-    pub(super) fewest_used: Labels,
+    pub(super) forward: super::states::Memory,
     /// What the floods keep for each word of cells.
     pub(super) slots: Ledger,
     pub(super) other_slots: Ledger,
     pub(super) visits: Vec<Visit>,
     pub(super) cell_lists: Lists<u32>,
-    pub(super) state_lists: Lists<State>,
+    pub(super) state_lists: Lists<super::states::Slot>,
 }
 
 /// A map's idle scratch memory: one for each thread that has searched it at the same time.

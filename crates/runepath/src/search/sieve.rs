@@ -43,9 +43,27 @@ impl<'a, T> Sieve<'a, T> {
 
     /// Empties the list, and returns what it held.
     #[inline(always)]
-    pub fn take(&mut self) -> &[T] {
-        &self.items[..std::mem::take(&mut self.len)]
+    pub fn take(&mut self) -> &mut [T] {
+        &mut self.items[..std::mem::take(&mut self.len)]
     }
+
+    #[inline(always)]
+    pub fn into_slice(self) -> &'a [T] {
+        &self.items[..self.len]
+    }
+}
+
+/// Changes each item, and moves those that `keep` accepts to the front.
+#[inline(always)]
+pub(super) fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(&mut T) -> bool) -> &mut [T] {
+    let mut len = 0;
+    for at in 0..items.len() {
+        let mut item = items[at];
+        let is_kept = keep(&mut item);
+        items[len] = item;
+        len += usize::from(is_kept);
+    }
+    &mut items[..len]
 }
 
 /// The steps from a chunk's nodes that may be worth pricing: each a node's position in the chunk,
@@ -82,6 +100,11 @@ impl<'a> Leads<'a> {
         self.len += count;
     }
 
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// Each lead's node and direction.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, Direction)> {
@@ -106,20 +129,20 @@ impl Scout {
         Self { offsets: std::array::from_fn(|d| map.grid.offset(direction(d))), floors }
     }
 
-    /// Adds the leads from a chunk's `node`, which stands on `cell` at `key`. Arriving at a cell
-    /// is of use only below its entry in `inverted`.
+    /// Adds the leads from a chunk's `node`, which has the label `key`. Arriving at a cell is of use
+    /// only below its entry in `inverted`, where the node's own cell is at `place`.
     #[inline(always)]
     pub fn look<A: Arithmetic, const MOVES: usize>(
         &self,
         leads: &mut Leads,
         inverted: &[u64],
-        (node, cell, key): (usize, u32, Key),
+        (node, place, key): (usize, usize, Key),
         exits: u8,
     ) {
         for first in (0..MOVES).step_by(4) {
             let (bar, mut wanted) = (!A::add(key, self.floors[first / 4]), 0);
             for offset in self.offsets[first..first + 4].iter().rev() {
-                let label = inverted.get(cell.wrapping_add(*offset) as usize);
+                let label = inverted.get(place.wrapping_add_signed(*offset as i32 as isize));
                 wanted = 2 * wanted + label.map_or(0, |&label| usize::from(label < bar));
             }
             leads.push_set(node * 8 + first, wanted & usize::from(exits >> first));

@@ -4,6 +4,7 @@
 //! therefore aligned to a huge page and, on Linux, asks for them.
 
 use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
 
 use bytemuck::Pod;
 
@@ -17,10 +18,22 @@ const HUGE_PAGE_SIZES: std::ops::Range<usize> = 384 << 10..1 << 30;
 
 /// A fixed-length slice of zeroes, for readers that fill a layer in place and hand it to a
 /// [`MapBuilder`](crate::MapBuilder).
-#[derive(Debug)]
 pub struct Buffer<T> {
-    storage: Vec<T>,
-    start: usize,
+    /// Owns the items, and is never touched again.
+    _storage: Vec<T>,
+    /// Kept ready, since kernels index buffers in their innermost loops.
+    items: NonNull<[T]>,
+}
+
+// SAFETY: a buffer is a `Vec<T>` and a pointer into it that is used as a borrow of it would be.
+unsafe impl<T: Send> Send for Buffer<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for Buffer<T> {}
+
+impl<T> Buffer<T> {
+    fn new(mut storage: Vec<T>, start: usize) -> Self {
+        Self { items: NonNull::from(&mut storage[start..]), _storage: storage }
+    }
 }
 
 impl<T: Pod> Buffer<T> {
@@ -29,8 +42,13 @@ impl<T: Pod> Buffer<T> {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn zeroed(len: usize) -> Result<Self> {
+        Self::allocate(len, false)
+    }
+
+    /// A buffer that `is_sparse` will be touched only here and there, and so keeps to small pages.
+    pub(crate) fn allocate(len: usize, is_sparse: bool) -> Result<Self> {
         let bytes = len.saturating_mul(size_of::<T>());
-        let huge = cfg!(target_os = "linux") && HUGE_PAGE_SIZES.contains(&bytes);
+        let huge = cfg!(target_os = "linux") && HUGE_PAGE_SIZES.contains(&bytes) && !is_sparse;
         let rounded = if huge { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
         let room = if huge { (rounded + HUGE_PAGE) / size_of::<T>() } else { len };
         let mut storage: Vec<T> = bytemuck::allocation::try_zeroed_vec(room)
@@ -41,7 +59,7 @@ impl<T: Pod> Buffer<T> {
             ask_for_huge_pages(&mut storage[start..][..rounded / size_of::<T>()]);
         }
         storage.truncate(start + len);
-        Ok(Self { storage, start })
+        Ok(Self::new(storage, start))
     }
 }
 
@@ -70,7 +88,7 @@ impl<T: Clone> Clone for Buffer<T> {
 
 impl<T> From<Vec<T>> for Buffer<T> {
     fn from(storage: Vec<T>) -> Self {
-        Self { storage, start: 0 }
+        Self::new(storage, 0)
     }
 }
 
@@ -79,17 +97,21 @@ impl<T> Deref for Buffer<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        debug_assert!(self.start <= self.storage.len());
-        // SAFETY: both constructors leave `start` within `storage`, and neither changes after.
-        unsafe { self.storage.get_unchecked(self.start..) }
+        // SAFETY: `items` lies within the storage, whose allocation stays put when the buffer moves.
+        unsafe { self.items.as_ref() }
     }
 }
 
 impl<T> DerefMut for Buffer<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        debug_assert!(self.start <= self.storage.len());
-        // SAFETY: as in `deref`.
-        unsafe { self.storage.get_unchecked_mut(self.start..) }
+        // SAFETY: as in `deref`; and nothing else borrows the buffer.
+        unsafe { self.items.as_mut() }
+    }
+}
+
+impl<T: std::fmt::Debug> std::fmt::Debug for Buffer<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (**self).fmt(f)
     }
 }

@@ -43,14 +43,20 @@ impl Touched {
 }
 
 impl Ledger {
-    /// Clears the ledger, and lends it out as `len` slots.
-    pub fn reset<Slot: Pod>(&mut self, len: usize) -> Result<(&mut [Slot], &mut Touched)> {
+    /// Makes room for `len` slots, of which only a scattered few will be used if `is_sparse`.
+    pub fn reserve<Slot>(&mut self, len: usize, is_sparse: bool) -> Result<()> {
         let runs = len.saturating_mul(size_of::<Slot>()).div_ceil(RUN * 8);
         if self.touched.flags.len() < runs {
             *self = Self::default();
-            self.words = Buffer::zeroed(runs * RUN)?;
-            self.touched.flags = Buffer::zeroed(runs)?;
+            self.words = Buffer::allocate(runs * RUN, is_sparse)?;
+            self.touched.flags = Buffer::allocate(runs, is_sparse)?;
         }
+        Ok(())
+    }
+
+    /// Clears the ledger, and lends it out as `len` slots.
+    pub fn reset<Slot: Pod>(&mut self, len: usize) -> Result<(&mut [Slot], &mut Touched)> {
+        self.reserve::<Slot>(len, false)?;
         for run in self.touched.runs.drain(..) {
             self.words[run * RUN..][..RUN].fill(0);
             self.touched.flags[run] = 0;

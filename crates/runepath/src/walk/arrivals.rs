@@ -61,7 +61,7 @@ impl<A: Arithmetic> Walker<'_, A> {
         let (mut colors, mut runs) = (0..1, 0..1);
         if self.map.is_blank(on.cell) {
             colors = match next {
-                Some(next) if self.thrifty => u32::from(next.color)..u32::from(next.color) + 1,
+                Some(next) if self.keeps_color => u32::from(next.color)..u32::from(next.color) + 1,
                 _ => shape.blank_colors.min(1)..shape.blank_colors + 1,
             };
             runs = match (shape.span, next) {

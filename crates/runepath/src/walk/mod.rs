@@ -55,10 +55,11 @@ pub(crate) struct Fare {
 }
 
 impl Fare {
+    /// Kernels add the parts in this order too, so that floats round alike.
     #[inline(always)]
     pub fn total<A: Arithmetic>(self) -> Key {
-        let step = A::add(A::add(self.entry, self.change), self.turn);
-        A::add(A::add(step, self.bridge), self.jump)
+        let step = A::add(A::add(self.entry, self.turn), self.bridge);
+        A::add(A::add(step, self.change), self.jump)
     }
 }
 
@@ -93,6 +94,8 @@ pub(crate) struct Walker<'m, A> {
     pub bridge: Key,
     /// Whether to skip choices of colour that can never be better than another.
     thrifty: bool,
+    /// Whether that leaves a walker who has a colour no choice but to keep it.
+    keeps_color: bool,
     arithmetic: PhantomData<A>,
 }
 
@@ -106,14 +109,14 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
             turn: key(map.rules.turn),
             bridge: key(map.rules.bridge.unwrap_or_default().cost),
             thrifty: false,
+            keeps_color: false,
             arithmetic: PhantomData,
         }
     }
 
-    /// Where every change costs the same, a blank may as well keep the walker's colour: changing
-    /// on leaving it costs no more than changing on entering.
+    /// The same walker, for a search that needs only some cheapest route.
     pub fn thrifty(self) -> Self {
-        Self { thrifty: self.map.colors.pairs.is_empty(), ..self }
+        Self { thrifty: true, keeps_color: self.map.colors.have_no_detours(), ..self }
     }
 
     /// Every move from a state.
@@ -128,24 +131,21 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
     pub fn steps(&self, from: State, exits: u8, mut visit: impl FnMut(Edge)) {
         for direction in Direction::among(exits) {
             let next = from.cell.wrapping_add(self.map.grid.offset(direction));
-            let (first, last) = self.colors_to_take(from, next);
-            for color in u32::from(first)..u32::from(last) + 1 {
-                if let Ok(edge) = self.step(from, direction, color as u16) {
+            for &color in self.colors_to_take(from, next) {
+                if let Ok(edge) = self.step(from, direction, color) {
                     visit(edge);
                 }
             }
         }
     }
 
-    /// The first and last colour code that a walker may give to the next cell.
+    /// The colour codes that a walker may give to the next cell.
     #[inline(always)]
-    pub fn colors_to_take(&self, from: State, next: u32) -> (u16, u16) {
-        if self.shape.blank_colors == 0 || !self.map.is_blank(next) {
-            return (0, 0);
-        }
-        match self.color_of(from) {
-            own @ 1.. if self.thrifty => (own, own),
-            _ => (1, self.shape.blank_colors as u16),
+    pub fn colors_to_take(&self, from: State, next: u32) -> &'m [u16] {
+        match self.thrifty {
+            _ if self.shape.blank_colors == 0 || !self.map.is_blank(next) => &[0],
+            true => self.map.colors.worth_taking(self.color_of(from)),
+            false => self.map.colors.codes(),
         }
     }
 
@@ -218,6 +218,19 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
         }
     }
 
+    /// No step or bridge pays more.
+    pub fn dearest_step(&self) -> f64 {
+        let (map, shape) = (self.map, self.shape);
+        let stretch = if map.rules.moves == Moves::Eight { A::to_f64(self.diagonal) } else { 1.0 };
+        let extras = [
+            (shape.colored, map.colors.dearest_allowed().as_f64()),
+            (shape.turns, A::to_f64(self.turn)),
+            (shape.bridging, A::to_f64(self.bridge)),
+        ];
+        let extra: f64 = extras.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum();
+        map.costs.most * stretch.max(1.0) + extra
+    }
+
     /// The optional links from a state.
     #[inline(always)]
     pub fn links(&self, from: State, mut visit: impl FnMut(Edge)) {
@@ -250,7 +263,7 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
 
     /// Only a blank has a colour in the state, and only ground has one in the map.
     #[inline(always)]
-    fn color_of(&self, state: State) -> u16 {
+    pub fn color_of(&self, state: State) -> u16 {
         state.color | self.map.colors.code(state.cell)
     }
 }

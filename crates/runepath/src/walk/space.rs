@@ -37,13 +37,6 @@ impl<'m> Space<'m> {
         }
     }
 
-    /// The same space, given its shape again so that a compiler sees which rules are absent.
-    #[inline(always)]
-    pub fn under(self, shape: Shape) -> Self {
-        let variants = if shape.bridging { self.variants } else { 1 };
-        Self { variants, headings: if shape.turns { self.headings } else { 1 }, ..self }
-    }
-
     /// The number of indexes in one tier.
     #[inline(always)]
     pub fn tier(&self) -> usize {
@@ -56,15 +49,36 @@ impl<'m> Space<'m> {
 
     #[inline(always)]
     pub fn index(&self, state: State) -> usize {
+        let has_own_site = self.variants > 1 && self.map.is_blank(state.cell);
+        if has_own_site { self.on_blank(state) } else { self.on_ground(state) }
+    }
+
+    /// The index of a state that is known to stand on ground.
+    #[inline(always)]
+    pub fn on_ground(&self, state: State) -> usize {
+        self.at(state.cell as usize, state)
+    }
+
+    /// The index of a state that is known to stand on a blank.
+    #[inline(always)]
+    pub fn on_blank(&self, state: State) -> usize {
         let cell = state.cell as usize;
-        let mut site = cell;
-        if self.variants > 1 && self.map.is_blank(state.cell) {
-            let before = self.map.blanks.word(cell / 64) & ((1 << (cell % 64)) - 1);
-            let rank = self.blank_ranks[cell / 64] as usize + before.count_ones() as usize;
-            let (color, run) = (state.color.saturating_sub(1), state.run.saturating_sub(1));
-            site = self.map.grid.len() + rank * self.variants + usize::from(color) * self.span;
-            site += run as usize;
-        }
+        let Some(&rank) = self.blank_ranks.get(cell / 64) else { return self.at(cell, state) };
+        let before = self.map.blanks.word(cell / 64) & ((1 << (cell % 64)) - 1);
+        let rank = rank as usize + before.count_ones() as usize;
+        let (color, run) = (state.color.saturating_sub(1), state.run.saturating_sub(1));
+        let variant = usize::from(color) * self.span + run as usize;
+        self.at(self.map.grid.len() + rank * self.variants + variant, state)
+    }
+
+    /// Numbers a state's cell and charges alone. On ground and without turns, this is its index.
+    #[inline(always)]
+    pub fn place(&self, state: State) -> usize {
+        state.used as usize * self.sites + state.cell as usize
+    }
+
+    #[inline(always)]
+    fn at(&self, site: usize, state: State) -> usize {
         let heading = state.heading.map_or(0, |heading| usize::from(heading.0) + 1);
         (state.used as usize * self.sites + site) * self.headings + heading
     }

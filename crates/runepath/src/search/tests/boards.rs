@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Bridge, Cell, Corners, Cost, Link, Map, MapBuilder, Moves, Terrain, Tile};
+use crate::{Bridge, Cell, Color, Corners, Cost, Link, Map, MapBuilder, Moves, Terrain, Tile};
 
 /// Sizes on both sides of the edges of blocks and words.
 const SIDES: [u32; 14] = [1, 2, 3, 5, 7, 8, 9, 15, 17, 33, 63, 64, 65, 130];
@@ -16,6 +16,7 @@ pub enum Family {
     CostsAndJumps,
     Weighted,
     Anything,
+    Zoned,
 }
 
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
@@ -47,6 +48,9 @@ fn any_cost(rng: &mut Rng, kind: u8) -> Cost {
 
 pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     use Family::*;
+    if family == Zoned {
+        return zoned_map(rng);
+    }
     let most = if matches!(family, Anything | OneNetwork) { 10 } else { SIDES.len() };
     let sides = [pick(rng, &SIDES[..most]), pick(rng, &SIDES[..most.min(11)])];
     let flip = rng.usize(..2);
@@ -67,18 +71,25 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     if family == FreeSteps && rng.u8(..4) > 0 {
         rules.bridge = Some(Bridge { cost: rng.u8(1..4).into(), ..Bridge::default() });
     }
+    let has_free_bridges = family == Weighted && rng.u8(..4) == 0;
+    if has_free_bridges {
+        rules.bridge = Some(Bridge { cost: any_cost(rng, kind), span: None, charges: None });
+    }
     if family == Anything {
         rules.turn = if rng.bool() { any_cost(rng, kind) } else { Cost::ZERO };
         let (span, charges) = (pick(rng, &[Some(1), Some(3), None]), pick(rng, &[Some(2), None]));
         rules.bridge = Some(Bridge { cost: any_cost(rng, kind), span, charges });
     }
 
-    let color_count =
-        if family == FreeSteps { rng.usize(2..5) } else { rng.usize(..4) * usize::from(is_varied) };
+    let color_count = if family == FreeSteps {
+        rng.usize(2..5)
+    } else {
+        rng.usize(..4) * usize::from(is_varied && !has_free_bridges)
+    };
     let colors: Vec<_> =
         (0..color_count).map(|name| builder.color(&name.to_string()).unwrap()).collect();
-    if is_varied && color_count > 1 && rng.bool() {
-        builder.change(colors[0], colors[1], any_cost(rng, kind)).unwrap();
+    if is_varied && rng.bool() {
+        price_changes(rng, &mut builder, &colors, kind);
     }
     let network_count =
         if has_any_jumps { rng.usize(..3) } else { usize::from(family == OneNetwork) };
@@ -86,7 +97,11 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
         (0..network_count).map(|name| builder.network(&name.to_string()).unwrap()).collect();
 
     let (walls, blanks) = (pick(rng, &[0, 10, 25, 35]), pick(rng, &[0, 5, 50]));
-    let blanks = if matches!(family, FreeSteps | Anything) { blanks } else { blanks / 10 };
+    let blanks = if matches!(family, FreeSteps | Anything) || has_free_bridges {
+        blanks
+    } else {
+        blanks / 10
+    };
     let (portals, corridors, priced) = (
         pick(rng, &[1, 5, 15]),
         rng.u8(..6),
@@ -116,6 +131,70 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     if family == FreeLinks || (has_any_jumps && rng.bool()) {
         (0..rng.u8(1..9)).for_each(|_| add_link(rng, &mut map, has_any_jumps.then_some(kind)));
     }
+    map
+}
+
+/// Gives some pairs of colours a price of their own, and forbids a few.
+fn price_changes(rng: &mut Rng, builder: &mut MapBuilder, colors: &[Color], kind: u8) {
+    let pairs = colors.iter().flat_map(|&from| colors.iter().map(move |&to| (from, to)));
+    for (from, to) in pairs.filter(|(from, to)| from != to) {
+        match rng.u8(..8) {
+            0 => builder.change(from, to, Cost::INFINITY).map(drop).unwrap(),
+            1..5 => builder.change(from, to, any_cost(rng, kind)).map(drop).unwrap(),
+            _ => {}
+        }
+    }
+}
+
+/// A map of many patches, in zones or lanes whose costs differ widely. Small maps of noise never
+/// let one part of a search run far ahead of another.
+fn zoned_map(rng: &mut Rng) -> Map {
+    let (long, short) = if rng.bool() {
+        (rng.u32(300..900), rng.u32(8..24))
+    } else {
+        (rng.u32(50..130), rng.u32(50..130))
+    };
+    let (width, height) = if rng.bool() { (long, short) } else { (short, long) };
+    let mut builder = MapBuilder::new(width, height).unwrap();
+    let rules = builder.rules_mut();
+    rules.change = rng.u8(1..4).into();
+    if rng.u8(..3) == 0 {
+        (rules.moves, rules.diagonal) =
+            (Moves::Eight, pick(rng, &[rules.diagonal, 1.into(), 2.into()]));
+    }
+    rules.turn = (rng.u8(1..9) * u8::from(rng.u8(..5) == 0)).into();
+    let has_blanks = rng.u8(..3) == 0;
+    let (span, charges) = (pick(rng, &[Some(2), None]), pick(rng, &[Some(3), None]));
+    rules.bridge = Some(Bridge { cost: rng.u8(..4).into(), span, charges });
+    let colors: Vec<_> =
+        (0..pick(rng, &[0, 0, 3])).map(|name| builder.color(&name.to_string()).unwrap()).collect();
+    price_changes(rng, &mut builder, &colors, 1);
+    let network = builder.network("main").unwrap();
+
+    let (dearest, unit) = (pick(rng, &[1, 9, 55, 120, 16_000_000]), pick(rng, &[1.0, 1.0, 0.37]));
+    let (walls, has_jumps, lane, salt) =
+        (rng.u8(..35), rng.u8(..3) == 0, rng.u32(2..7), rng.u64(..));
+    let (has_lanes, zone) = (rng.bool(), rng.u32(3..40));
+    let tile_at = |Cell { x, y }| {
+        let across = if width > height { y } else { x };
+        let (zone, is_wall) = match has_lanes {
+            true => (across / lane, across % lane == lane - 1 && rng.u8(..200) > 0),
+            false => (x / zone * 1000 + y / zone, rng.u8(..100) < walls),
+        };
+        let most: u32 = if Rng::with_seed(salt ^ u64::from(zone)).bool() { dearest } else { 1 };
+        let tile = match () {
+            () if is_wall => return Tile::WALL,
+            () if has_blanks && rng.u8(..4) == 0 => Tile::BLANK,
+            () if has_jumps && rng.u16(..3000) == 0 => {
+                Tile::GROUND.with_portal(network, rng.u16(..) >> rng.u8(..16))
+            }
+            () => Tile { color: rng.choice(&colors).copied(), ..Tile::GROUND },
+        };
+        tile.with_cost(f64::from(rng.u32(most / 2 + 1..=most)) * unit)
+    };
+    builder.fill(tile_at).unwrap();
+    let mut map = builder.build().unwrap();
+    (0..rng.u8(..5) * u8::from(has_jumps)).for_each(|_| add_link(rng, &mut map, Some(1)));
     map
 }
 

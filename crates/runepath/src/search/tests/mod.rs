@@ -59,7 +59,7 @@ fn check(rng: &mut Rng, map: &Map, kernel: Kernel) -> Option<bool> {
 
 fn agrees_with_the_reference(kernel: Kernel, family: Family) {
     let scale: u64 = std::env::var("RUNEPATH_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    let (rounds, mut outcomes) = (100 * scale, [0; 2]);
+    let (rounds, mut outcomes) = (if family == Family::Zoned { 15 } else { 100 } * scale, [0; 2]);
     on_each_level(|level| {
         for seed in level * rounds..(level + 1) * rounds {
             println!("seed {seed}");
@@ -78,7 +78,10 @@ fn agrees_with_the_reference(kernel: Kernel, family: Family) {
         }
     });
     let [unreached, reached] = outcomes;
-    assert!(2 * reached > unreached && unreached > 20, "{reached} routes, {unreached} without one");
+    assert!(
+        2 * reached > unreached && unreached > rounds / 5,
+        "{reached} routes, {unreached} without one"
+    );
 }
 
 #[test]
@@ -104,6 +107,21 @@ fn the_colour_flood() {
 #[test]
 fn the_sweep() {
     agrees_with_the_reference(Kernel::Sweep, Family::CostsAndJumps);
+}
+
+#[test]
+fn the_sweep_with_colours_bridges_and_diagonals() {
+    agrees_with_the_reference(Kernel::Sweep, Family::Weighted);
+}
+
+#[test]
+fn the_sweep_on_large_maps() {
+    agrees_with_the_reference(Kernel::Sweep, Family::Zoned);
+}
+
+#[test]
+fn the_state_kernel_on_large_maps() {
+    agrees_with_the_reference(Kernel::States, Family::Zoned);
 }
 
 #[test]
