@@ -134,10 +134,10 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
     fn untangle(&self, from: Hop, is_end: impl Fn(&Hop) -> bool) -> Vec<Hop> {
         let map = self.walker.map;
         let seeds = (!map.has_jumps()).then(|| Bounds::of(map.grid, &self.task.seeds));
-        let fewest_moves = |cell| match (seeds.map(|seeds| seeds.gaps(cell)), map.rules.moves) {
+        let fewest_moves = |cell| match (seeds, map.rules.moves) {
             (None, _) => 0,
-            (Some((long, short)), Moves::Four) => long + short,
-            (Some((long, _)), Moves::Eight) => long,
+            (Some(seeds), Moves::Four) => seeds.steps(cell),
+            (Some(seeds), Moves::Eight) => seeds.gaps(cell).0,
         };
         let mut nodes = vec![(from, 0)];
         let mut heap = BinaryHeap::from([(Reverse(0), 0, Reverse((0, 0)), Reverse(0))]);

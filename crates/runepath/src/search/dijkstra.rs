@@ -4,7 +4,8 @@
 //! its label is final. It is then queued again, like any state whose label falls. The search ends
 //! only after the bucket of its answer is empty, so every label up to the answer is exact.
 
-use super::goals::{Goals, Guide};
+use super::dive::Dive;
+use super::goals::{Distance, Goals, Guide};
 use super::probe::Probe;
 use super::queue::Queue;
 use super::scale::Scale;
@@ -108,11 +109,33 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
                 Box::new(Work { leads: [0; _], fallen: [(0, N::default()); _] })
             });
         let (mut probe, mut popped) = (Probe::new(walker.map, task), 0);
+        let distance = match self.guide {
+            Some(Guide::Distance(distance)) => Some(distance),
+            _ => None,
+        };
+        let mut dive = distance.map(|distance| Dive::new(distance.goals));
         while let Some(last) = self.last_bucket() {
             let due =
                 self.hubs.due().map(|key| self.scale.bucket::<A>(key)).filter(|&due| due <= last);
             let before_due = due.map_or(Some(last), |due| due.checked_sub(1));
             if before_due.is_some_and(|last| self.lists.queue.pop(last, &mut batch)) {
+                if let Some(dive) = &mut dive
+                    && dive.begins(batch.len())
+                {
+                    let mut fresh = 0;
+                    while self.found.goal.is_none()
+                        && let Some(node) = dive.next(&mut batch, fresh)
+                    {
+                        expand(&mut self, &[node], &mut work);
+                        (fresh, popped) = (batch.len(), popped + 1);
+                        self.lists.queue.pop_again(&mut batch);
+                    }
+                }
+                if let Some(distance) = distance
+                    && self.found.goal.is_some()
+                {
+                    self.drop_ties(distance, &mut batch);
+                }
                 expand(&mut self, &batch, &mut work);
                 popped += batch.len();
                 if probe.rules_out(popped) {
@@ -130,6 +153,13 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         (self.lists.batch, self.lists.work) = (batch, Some(work));
         let may_overflow = self.lists.queue.current() >= self.scale.bucket::<A>(A::TOO_LARGE);
         Found { may_overflow, ..self.found }
+    }
+
+    /// Drops the nodes that cannot beat the goal that was found, or only by rounding.
+    fn drop_ties(&self, distance: Distance, batch: &mut Vec<(Key, N)>) {
+        let bar =
+            if A::EXACT { self.bound } else { A::near(A::to_f64(self.bound) * (1.0 - 1e-12)) };
+        batch.retain(|&(key, node)| A::add(key, distance.remaining::<A>(node.state().cell)) < bar);
     }
 
     /// Counts states that were expanded, and states that were labelled for the first time.

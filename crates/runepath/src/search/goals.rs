@@ -55,6 +55,13 @@ impl Bounds {
         Self { grid, least, most }
     }
 
+    /// The fewest straight steps from a cell to the rectangle.
+    #[inline(always)]
+    pub fn steps(&self, cell: u32) -> u32 {
+        let (long, short) = self.gaps(cell);
+        long + short
+    }
+
     /// How far a cell is from the rectangle along each axis, the greater distance first.
     #[inline(always)]
     pub fn gaps(&self, cell: u32) -> (u32, u32) {

@@ -2,6 +2,7 @@
 
 mod cells;
 mod dijkstra;
+mod dive;
 mod flood;
 mod goals;
 mod hubs;

@@ -81,6 +81,13 @@ impl<T: Copy + Ord> Queue<T> {
         true
     }
 
+    /// Moves what has joined the current bucket since it came out to the end of `batch`.
+    pub fn pop_again(&mut self, batch: &mut Vec<T>) {
+        let bucket = &mut self.ring[(self.current & self.mask) as usize];
+        self.in_ring -= bucket.len();
+        batch.append(bucket);
+    }
+
     /// Takes out every item.
     pub fn drain(&mut self) -> Vec<T> {
         let near = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));

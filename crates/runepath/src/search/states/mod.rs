@@ -110,8 +110,7 @@ fn surcharge<A: Arithmetic>(relaxed: &Walker<A>, task: &Task) -> Key {
     let map = relaxed.map;
     let Some(charges) = map.shape.charges else { return 0 };
     let goals = Bounds::of(map.grid, &task.goals);
-    let distance =
-        task.seeds.iter().map(|&seed| goals.gaps(seed)).map(|(long, short)| long + short).min();
+    let distance = task.seeds.iter().map(|&seed| goals.steps(seed)).min();
     let all = SURCHARGE * f64::from(distance.unwrap_or(0)) * typical_cost(map);
     A::near((all.min(1e15) / f64::from(charges)).min(sweep::spare_cost(relaxed)))
 }

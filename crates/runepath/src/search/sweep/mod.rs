@@ -73,9 +73,16 @@ pub(super) fn pays<A: Arithmetic>(walker: &Walker<A>, task: &Task) -> bool {
     let has_room = jumps <= map.grid.len() / CELLS_PER_JUMP;
     // Eight fares to a cell are worth working out only for sixteen cells at a time.
     let is_dense = map.rules.moves == Moves::Four || has_narrow_lanes(walker);
+    // Where all cells cost the same, distance is so good a guide that a route is no wide search.
+    let is_narrow = !task.goals.is_empty()
+        && map.rules.moves == Moves::Eight
+        && map.costs.uniform().is_some()
+        && !walker.shape.colored
+        && !map.has_jumps();
     is_ample
         && has_room
         && is_dense
+        && !is_narrow
         && walker.dearest_step() > 0.0
         && map.width().min(map.height()) >= 8
         && task.seeds.iter().all(is_far)

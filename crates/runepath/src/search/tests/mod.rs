@@ -2,11 +2,11 @@
 
 mod boards;
 
-use boards::{Family, add_link, any_cell, ground_cell, random_map};
+use boards::{Family, add_link, any_cell, ground_cell, pick, random_map};
 use fastrand::Rng;
 
 use crate::simd::on_each_level;
-use crate::{Cost, Error, Kernel, Map, MapBuilder, Mask, Query, Route};
+use crate::{Cell, Cost, Error, Kernel, Map, MapBuilder, Mask, Moves, Query, Route, Rules, Tile};
 
 fn assert_close(found: Option<Cost>, expected: Option<Cost>, context: impl std::fmt::Debug) {
     let is_close = match (found, expected) {
@@ -130,6 +130,33 @@ fn the_cell_kernel() {
 }
 
 #[test]
+fn the_cell_kernel_on_large_maps() {
+    agrees_with_the_reference(Kernel::Cells, Family::Zoned);
+}
+
+/// Long enough routes, with enough ties, that the search dives.
+#[test]
+fn dives_over_open_ground_stay_exact() {
+    let rng = &mut Rng::with_seed(4);
+    for round in 0..36 {
+        let (moves, diagonal, turn) =
+            [(Moves::Eight, 1.0, 0), (Moves::Eight, 1.4, 0), (Moves::Four, 1.0, 2)][round % 3];
+        let rules =
+            Rules { moves, diagonal: diagonal.into(), turn: turn.into(), ..Rules::default() };
+        let (walls, dear) = (pick(rng, &[0, 1, 30]), pick(rng, &[0, 30]));
+        let tile_at = |cell: Cell| match rng.u16(..1000) {
+            roll if roll < walls && cell.x > 0 => Tile::WALL,
+            roll => Tile::GROUND.with_cost(1 + u8::from(roll < dear)),
+        };
+        let map = Map::from_fn(160, 100, rules, tile_at).unwrap();
+        let query = map.query().from((0, rng.u32(..20))).to((159, rng.u32(50..100)));
+        let expected = query.clone().kernel(Kernel::Reference).cost().unwrap();
+        let query = query.kernel(if turn == 0 { Kernel::Cells } else { Kernel::States });
+        assert_legal(&map, query.route().unwrap(), expected, &query);
+    }
+}
+
+#[test]
 fn the_state_kernel() {
     agrees_with_the_reference(Kernel::States, Family::Anything);
 }
@@ -142,12 +169,12 @@ fn large_winding_maps_give_the_same_cost_on_any_thread_count() {
         let mut builder = MapBuilder::new(side, side).unwrap();
         let network = builder.network("main").unwrap();
         builder
-            .fill(|crate::Cell { x, y }| match x % 2 == 1 && y != (x / 2 % 2) * (side - 1) {
-                true => crate::Tile::WALL,
+            .fill(|Cell { x, y }| match x % 2 == 1 && y != (x / 2 % 2) * (side - 1) {
+                true => Tile::WALL,
                 false if toll > 0 && rng.u16(..9000) == 0 => {
-                    crate::Tile::GROUND.with_portal(network, rng.u32(toll..2 * toll))
+                    Tile::GROUND.with_portal(network, rng.u32(toll..2 * toll))
                 }
-                false => crate::Tile::GROUND,
+                false => Tile::GROUND,
             })
             .unwrap();
         let map = builder.build().unwrap();
