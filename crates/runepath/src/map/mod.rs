@@ -30,7 +30,8 @@ use crate::{Cell, Color, Cost, Error, Link, Mask, Network, Result, Rules, Terrai
 ///
 /// Queries take `&self`, so any number of threads can share a map. Edits take `&mut self` and
 /// need no rebuild. Memory for searching is kept between queries, so after the first, a query's
-/// time follows the area that it explores and not the size of the map.
+/// time follows the area that it explores and not the size of the map. When a map is dropped, up
+/// to 64 MiB of that memory is kept for the next one.
 #[derive(Clone)]
 pub struct Map {
     pub(crate) grid: Grid,

@@ -21,6 +21,10 @@ impl Labels {
         self.reset(len)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> Key {
         !self.0.words[index]

@@ -43,6 +43,10 @@ impl Touched {
 }
 
 impl Ledger {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     /// Makes room for `len` slots, of which only a scattered few will be used if `is_sparse`.
     pub fn reserve<Slot>(&mut self, len: usize, is_sparse: bool) -> Result<()> {
         let runs = len.saturating_mul(size_of::<Slot>()).div_ceil(RUN * 8);

@@ -26,7 +26,13 @@ pub(in crate::search) struct Memory {
     steps: Option<Box<[[Step; ROOM]; 2]>>,
 }
 
-pub(super) struct Forward<'a> {
+impl Memory {
+    pub fn bytes(&self) -> usize {
+        self.ceilings.bytes() + self.fewest_used.bytes()
+    }
+}
+
+struct Forward<'a> {
     exits: &'a [u8],
     ceilings: Option<&'a mut Labels>,
     fewest_used: &'a mut Labels,
