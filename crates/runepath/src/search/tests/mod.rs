@@ -161,6 +161,38 @@ fn the_state_kernel() {
     agrees_with_the_reference(Kernel::States, Family::Anything);
 }
 
+#[test]
+fn a_batch_that_shares_starts_or_goals_agrees_with_single_queries() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let family =
+            pick(rng, &[Family::Uniform, Family::FreeLinks, Family::Weighted, Family::Anything]);
+        let (map, mut pairs) = (random_map(rng, family), Vec::new());
+        for _ in 0..pick(rng, &[1, 2, 12]) {
+            let (start, goal, is_outward) =
+                (ground_cell(rng, &map), any_cell(rng, &map), rng.bool());
+            pairs.extend((0..pick(rng, &[5, 40, 150])).filter_map(|_| match is_outward {
+                true => Some((start?, any_cell(rng, &map))),
+                false => Some((ground_cell(rng, &map)?, goal)),
+            }));
+        }
+        rng.shuffle(&mut pairs);
+        let costs = map.batch(&pairs).threads(1).run().unwrap();
+        assert_eq!(map.batch(&pairs).threads(2).run().unwrap(), costs);
+        for (&(start, goal), cost) in pairs.iter().zip(costs) {
+            assert_close(cost, map.cost(start, goal).unwrap(), (seed, start, goal));
+        }
+    }
+}
+
+#[test]
+fn a_batch_is_not_failed_by_cells_that_nobody_asked_for() {
+    let mut map = Map::from_costs(5, 1, &[1, 1, 1, i64::MAX, i64::MAX]).unwrap();
+    map.set_cost((1, 0), i64::MAX - 1).unwrap();
+    let pairs = [(Cell::new(0, 0), Cell::new(2, 0)); 20];
+    assert_eq!(map.batch(&pairs).run(), Ok(vec![Some(i64::MAX.into()); 20]));
+}
+
 /// Large enough that the aimed flood gives up and the two waves run on two threads.
 #[test]
 fn large_winding_maps_give_the_same_cost_on_any_thread_count() {

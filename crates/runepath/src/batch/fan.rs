@@ -1,0 +1,108 @@
+//! Queries that share a start or a goal, which one field can answer.
+
+use crate::{Cell, Cost, Error, Map, Result};
+
+/// A field reaches this much further than the route to the farthest cell, for the nearer ones that
+/// are dearer.
+const MARGIN: f64 = 1.25;
+
+/// After this many cells in a row without a route, the rest are likely cut off too, and a whole
+/// field shows that sooner than a search for each.
+const MOST_MISSES: usize = 4;
+
+pub(super) struct Fan {
+    /// The cell that they share.
+    hub: Cell,
+    /// Whether that is their start.
+    is_outward: bool,
+    /// The queries without an answer, nearest first: each one's position, and its other cell.
+    open: Vec<(usize, Cell)>,
+    pub answers: Vec<(usize, Option<Cost>)>,
+}
+
+/// The fans among some queries that are worth a field.
+pub(super) fn fans(map: &Map, pairs: &[(Cell, Cell)]) -> Vec<Fan> {
+    let may_have_route =
+        |&at: &usize| map.grid.index(pairs[at].1).is_ok_and(|goal| map.is_enterable(goal));
+    let (mut fans, mut left) =
+        (Vec::new(), Vec::from_iter((0..pairs.len()).filter(may_have_route)));
+    for is_outward in [true, false] {
+        let ends = |at: usize| if is_outward { pairs[at] } else { (pairs[at].1, pairs[at].0) };
+        let mut by_hub: Vec<_> = left.drain(..).map(|at| (ends(at).0, at)).collect();
+        by_hub.sort_unstable();
+        for group in by_hub.chunk_by(|a, b| a.0 == b.0) {
+            let (hub, members) = (group[0].0, group.iter().map(|&(_, at)| at));
+            if group.len() >= searches_per_field(map) {
+                let mut open: Vec<_> = members.clone().map(|at| (at, ends(at).1)).collect();
+                open.sort_unstable_by_key(|&(at, other)| (area(hub, other), at));
+                let fan = Fan { hub, is_outward, open, answers: Vec::new() };
+                if fan.farthest_worthwhile(map).is_some() {
+                    fans.push(fan);
+                    continue;
+                }
+            }
+            left.extend(members);
+        }
+    }
+    fans
+}
+
+impl Fan {
+    /// Answers as many as fields pay for, and returns how many that is.
+    pub fn solve(&mut self, map: &Map) -> Result<usize> {
+        let mut misses = 0;
+        while let Some(farthest) = self.farthest_worthwhile(map) {
+            let (at, other) = self.open.remove(farthest);
+            let cost = if self.is_outward {
+                map.cost(self.hub, other)
+            } else {
+                map.cost(other, self.hub)
+            }?;
+            self.answers.push((at, cost));
+            misses = if cost.is_some() { 0 } else { misses + 1 };
+            if cost.is_none() && misses < MOST_MISSES {
+                continue;
+            }
+            let query =
+                map.query().budget(cost.map_or(f64::INFINITY, |cost| cost.as_f64() * MARGIN));
+            let field =
+                match if self.is_outward { query.from(self.hub) } else { query.to(self.hub) }
+                    .field()
+                {
+                    // Of a cell that nobody may have asked for.
+                    Err(Error::Overflow) => break,
+                    field => field?,
+                };
+            self.open.retain(|&(at, other)| {
+                let found = field.get(other);
+                let is_settled = found.is_some() || cost.is_none();
+                self.answers.extend(is_settled.then_some((at, found)));
+                !is_settled
+            });
+        }
+        Ok(self.answers.len())
+    }
+
+    /// The last open query up to which a field is less work than a search for each.
+    fn farthest_worthwhile(&self, map: &Map) -> Option<usize> {
+        let (searches, mut total, mut farthest) = (searches_per_field(map) as u128, 0, None);
+        for (position, &(_, other)) in self.open.iter().enumerate() {
+            total += area(self.hub, other);
+            if total >= searches * area(self.hub, other) {
+                farthest = Some(position);
+            }
+        }
+        farthest
+    }
+}
+
+/// How many routes to its rim a field costs as much as. Over equal cells they are well guided.
+fn searches_per_field(map: &Map) -> usize {
+    let is_guided = map.costs.uniform().is_some() && !map.shape.colored && !map.has_jumps();
+    if is_guided { 32 } else { 8 }
+}
+
+/// What the work of a search between two cells grows with.
+fn area(a: Cell, b: Cell) -> u128 {
+    u128::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y) + 1).pow(2)
+}
