@@ -60,6 +60,14 @@ fn nothing_is_written_while_a_file_is_in_the_way() {
 }
 
 #[test]
+fn a_folder_in_the_way_leaves_no_half_set() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("slides02.in")).unwrap();
+    run(runepath("gen slides --count 2 --force --out").arg(folder.path())).refuses("slides02.in");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn guarantees_are_lifted_only_on_request() {
     run(&mut runepath("gen slides --shape no-route")).refuses("--beyond-statement");
     let input = run(&mut runepath("gen slides --shape no-route --beyond-statement")).out;

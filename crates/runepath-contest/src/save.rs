@@ -101,6 +101,14 @@ impl<'a> Staging<'a> {
         if let (Overwrite::Never, Some(path)) = (overwrite, first_taken(folder, names)) {
             return Err(Error::Exists(path));
         }
+        // No file can replace a folder, and finding that out half way would leave a mixed set.
+        if let Some(path) = names
+            .iter()
+            .map(|name| folder.join(name))
+            .find(|path| path.symlink_metadata().is_ok_and(|found| found.is_dir()))
+        {
+            return Err(io::Error::from(io::ErrorKind::IsADirectory)).doing("write", &path);
+        }
         fs::create_dir_all(folder).doing("create the folder", folder)?;
         let hidden = TempDir::with_prefix_in(".runepath-", folder).doing("write in", folder)?;
         Ok(Self { folder, names, hidden })
