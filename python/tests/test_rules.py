@@ -96,3 +96,12 @@ def test_changes_take_a_colours_name_or_else_its_label(names, pair):
     m = Map([[1, 1]], colors=[[0, 1]], color_names=names, changes={pair: 5})
     assert (m.cost((0, 0), (0, 1)), m.cost((0, 1), (0, 0))) == (6, 1)
     assert len(m.color_names) == 2
+
+
+@pytest.mark.parametrize("count", [3, 40, 300])
+def test_a_colour_layer_comes_back_as_it_went_in(count):
+    rng = np.random.default_rng(count)
+    labels = rng.integers(-1, count, (37, 41))
+    masked = np.ma.masked_array(labels, rng.random(labels.shape) < 0.2)
+    m = runepath.Map(np.ones(labels.shape), colors=masked, color_names=range(count))
+    assert (m.colors == masked.filled(-1)).all()

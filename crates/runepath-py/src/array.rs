@@ -63,6 +63,22 @@ impl Values<'_> {
         }
         each_dtype!(self, values => zeros(values)).or_raise()
     }
+
+    pub fn negatives(self) -> PyResult<Mask> {
+        fn negatives<T: Default + PartialOrd>(values: &[T]) -> runepath::Result<Mask> {
+            Mask::from_slice(values, |value| *value < T::default())
+        }
+        each_dtype!(self, values => negatives(values)).or_raise()
+    }
+
+    /// The elements that differ from the one at `index`.
+    pub fn unlike(self, index: usize) -> PyResult<Mask> {
+        each_dtype!(self, values => {
+            let model = values[index];
+            Mask::from_slice(values, |&value| value != model)
+        })
+        .or_raise()
+    }
 }
 
 impl<'py> Array<'py> {

@@ -12,6 +12,9 @@ use crate::cells::{RowCol, Shape};
 use crate::error::{OrRaise, spelt, wrong_type};
 use crate::scalar::{self, Name};
 
+/// The first so many colours get a vector pass each. Any others are set cell by cell.
+const PAINTED_COLORS: usize = 16;
+
 /// Named colours, by their labels.
 pub type Aliases = FxHashMap<i64, Color>;
 
@@ -68,13 +71,25 @@ impl Draft {
         let Some(labels) = labels else { return Ok(colors.into_aliases()) };
         let labels = Array::layer("colors", labels, self.shape)?;
         let values = labels.values()?;
-        for (index, cell) in self.shape.all().enumerate() {
-            let label = values.get(index);
-            if labels.is_masked(index) || label.as_f64() < 0.0 {
+        let mut done = values.negatives()?;
+        labels.masked.iter().for_each(|masked| done.union(masked));
+        let mut painted = 0;
+        for index in 0..labels.len() {
+            if done.get(index) {
                 continue;
             }
-            let color = colors.get(&mut self.builder, RowCol(cell), label)?;
-            self.builder.set_color(cell, color).or_raise()?;
+            let cell = self.shape.at(index);
+            let color = colors.get(&mut self.builder, RowCol(cell), values.get(index))?;
+            if painted < PAINTED_COLORS {
+                let mut alike = values.unlike(index)?;
+                alike.union(&done);
+                alike.invert();
+                self.builder.paint(color, &alike).or_raise()?;
+                done.union(&alike);
+                painted += 1;
+            } else {
+                self.builder.set_color(cell, color).or_raise()?;
+            }
         }
         Ok(colors.into_aliases())
     }
