@@ -44,6 +44,8 @@ def refusal(error, text):
         ({"turn": "1"}, TypeError, "turn must be a number, not '1'"),
         ({"bridge": Bridge(span=-1)}, ValueError, "span"),
         ({"changes": {"red": 1}}, TypeError, "changes"),
+        ({"links": runepath.Link((0, 0), (1, 2))}, TypeError, "a list of Links"),
+        ({"links": np.zeros((1, 2, 2), int)}, TypeError, "each of links must be a Link"),
         ({"links": [((0, 0), (1, 2))], "walls": CORNER}, ValueError, "(1, 2) is a wall"),
     ],
 )

@@ -51,15 +51,8 @@ impl Table {
 impl<'a> Bill<'a> {
     /// Prices `route` afresh, so that the lines add up whatever it claims to cost.
     pub fn new(map: &'a Map, route: &Route) -> Result<Self, Error> {
-        let runepath::Bill { start, items, total } = map.replay(route.start, &route.moves)?;
-        let moves = items.iter().map(|item| Move {
-            kind: item.kind,
-            to: item.to,
-            cost: item.cost(),
-            color: item.color,
-        });
-        let route = Route { start, moves: moves.collect(), cost: total, reached: route.reached };
-        Ok(Self { map, route, items })
+        let bill = map.replay(route.start, &route.moves)?;
+        Ok(Self { map, route: Route { reached: route.reached, ..bill.route() }, items: bill.items })
     }
 
     /// The moves, each with the cell that it leaves.

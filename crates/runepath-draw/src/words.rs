@@ -19,7 +19,7 @@ impl Notation {
     pub(crate) fn cell(self, cell: Cell) -> String {
         match self {
             Self::Xy => format!("{},{}", cell.x, cell.y),
-            Self::RowColumn => format!("r{}c{}", cell.y + 1, cell.x + 1),
+            Self::RowColumn => cell.row_column().to_string(),
             Self::Index => format!("({}, {})", cell.y, cell.x),
         }
     }

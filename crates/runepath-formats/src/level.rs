@@ -24,7 +24,7 @@ impl Level {
     /// A cell as the readers of this kind of file know it: `r3c4` in a contest, else `3,2`.
     pub fn name(&self, cell: Cell) -> String {
         match self.problem {
-            Some(_) => format!("r{}c{}", u64::from(cell.y) + 1, u64::from(cell.x) + 1),
+            Some(_) => cell.row_column().to_string(),
             None => cell.to_string(),
         }
     }

@@ -13,7 +13,7 @@ use crate::construct::{Draft, PortalArguments};
 use crate::error::OrRaise;
 use crate::field::PyField;
 use crate::picture::Picture;
-use crate::route::{self, PyRoute};
+use crate::route::PyRoute;
 use crate::rules::{self, RuleArguments, RuleBook};
 use crate::scalar::{self, Name};
 use crate::shared::{Origin, Shared};
@@ -250,7 +250,7 @@ impl PyMap {
             }
         };
         let walk = self.shared.query(py, |state| {
-            Ok(state.adopt(route::of_bill(&state.map.replay(start, claims).or_raise()?)))
+            Ok(state.adopt(state.map.replay(start, claims).or_raise()?.route()))
         })?;
         PyRoute::create(py, &self.shared, walk, Default::default())
     }

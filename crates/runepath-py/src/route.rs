@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use runepath::{Bill, Cell, Cost, Item, Map, Move, MoveKind, Route};
+use runepath::{Bill, Cell, Cost, Item, Map, MoveKind, Route};
 
 use crate::Object;
 use crate::cells::{RowCol, row_col};
@@ -34,14 +34,6 @@ impl Walk {
         let bill = self.bill.get_or_init(|| map.replay(self.route.start, &self.route.moves));
         bill.as_ref().map_err(Clone::clone)
     }
-}
-
-/// The route that a bill itemises.
-pub fn of_bill(bill: &Bill) -> Route {
-    let step =
-        |item: &Item| Move { kind: item.kind, to: item.to, cost: item.cost(), color: item.color };
-    let moves = bill.items.iter().map(step).collect();
-    Route { start: bill.start, moves, cost: bill.total, reached: true }
 }
 
 /// A start and the moves from it. Later edits of the map do not change it.

@@ -10,9 +10,6 @@ use crate::construct::Aliases;
 use crate::error::{OrRaise, wrong_type, wrong_value};
 use crate::scalar::{self, Name, number};
 
-const CORNERS: [(&str, Corners); 3] =
-    [("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)];
-
 /// The arguments of `Map` that hold across the whole map.
 pub struct RuleArguments<'a, 'py> {
     pub step: Option<&'a Object<'py>>,
@@ -50,9 +47,8 @@ fn moves(given: &Object) -> PyResult<Moves> {
 }
 
 fn corners(given: &Object) -> PyResult<Corners> {
-    let found = CORNERS.into_iter().find(|(name, _)| given.extract().ok() == Some(*name));
-    let expected = "'never', 'one' or 'always'";
-    found.map(|(_, corners)| corners).ok_or_else(|| wrong_value("corners", expected, given))
+    let found = given.extract().ok().and_then(Corners::from_name);
+    found.ok_or_else(|| wrong_value("corners", "'never', 'one' or 'always'", given))
 }
 
 fn bridge(given: &Object) -> PyResult<Bridge> {
@@ -98,11 +94,22 @@ pub fn link(
 
 /// Reads a collection of `Link`s, or of tuples of their fields.
 pub fn links(shape: Shape, given: &Object) -> PyResult<Vec<Link>> {
+    let misfit = || wrong_type("links", "a list of Links", given);
+    if given.is_instance(&record_class(given.py(), "Link")?)? {
+        return Err(misfit());
+    }
     let read = |item: PyResult<Object>| {
-        let (start, end, cost, two_way, forced) = record("Link", &item?)?.extract()?;
+        let item = item?;
+        let fields = record("Link", &item).map_err(|cause| {
+            let error =
+                wrong_type("each of links", "a Link, or a tuple or dict of its fields", &item);
+            error.set_cause(given.py(), Some(cause));
+            error
+        });
+        let (start, end, cost, two_way, forced) = fields?.extract()?;
         link(shape, (&start, &end), Some(&cost), two_way, forced)
     };
-    given.try_iter().map_err(|_| wrong_type("links", "a list of Links", given))?.map(read).collect()
+    given.try_iter().map_err(|_| misfit())?.map(read).collect()
 }
 
 pub fn link_records(py: Python<'_>, links: Vec<Link>) -> PyResult<Vec<Object<'_>>> {
@@ -132,14 +139,14 @@ impl RuleBook {
         for (pair, cost) in self.changes {
             changes.set_item(pair, number(py, cost)?)?;
         }
-        let corners = CORNERS.into_iter().find(|&(_, corners)| corners == rules.corners);
+
         let bridge = rules.bridge.map(|Bridge { cost, span, charges }| {
             record_class(py, "Bridge")?.call1((number(py, cost)?, span, charges))
         });
         keywords.set_item("step", number(py, rules.step)?)?;
         keywords.set_item("moves", rules.moves.count())?;
         keywords.set_item("diagonal", number(py, rules.diagonal)?)?;
-        keywords.set_item("corners", corners.map(|(name, _)| name))?;
+        keywords.set_item("corners", rules.corners.name())?;
         keywords.set_item("change", number(py, rules.change)?)?;
         keywords.set_item("changes", changes)?;
         keywords.set_item("turn", number(py, rules.turn)?)?;

@@ -2,7 +2,7 @@
 
 use crate::key::{Arithmetic, Key, with_arithmetic};
 use crate::walk::{Edge, Fare};
-use crate::{Cell, Color, Cost, Map, MoveKind};
+use crate::{Cell, Color, Cost, Map, Move, MoveKind, Route};
 
 /// A legal route, itemised by [`Map::replay`].
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,20 @@ pub struct Bill {
     pub items: Vec<Item>,
     /// What they all pay.
     pub total: Cost,
+}
+
+impl Bill {
+    /// The route that this itemises, with the costs and colours that replay found.
+    pub fn route(&self) -> Route {
+        let step = |item: &Item| Move {
+            kind: item.kind,
+            to: item.to,
+            cost: item.cost(),
+            color: item.color,
+        };
+        let moves = self.items.iter().map(step).collect();
+        Route { start: self.start, moves, cost: self.total, reached: true }
+    }
 }
 
 /// One move, and what each rule charged for it. The parts add up to [`cost`](Self::cost).

@@ -18,6 +18,15 @@ impl Cell {
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
+
+    /// The cell as contest statements count, by row and column from 1.
+    ///
+    /// ```
+    /// assert_eq!(runepath::Cell::new(3, 2).row_column().to_string(), "r3c4");
+    /// ```
+    pub fn row_column(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| write!(f, "r{}c{}", u64::from(self.y) + 1, u64::from(self.x) + 1))
+    }
 }
 
 impl From<(u32, u32)> for Cell {

@@ -102,6 +102,22 @@ pub enum Corners {
 }
 
 impl Corners {
+    /// Its name in map files: `never`, `one` or `always`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Never => "never",
+            Self::One => "one",
+            Self::Always => "always",
+        }
+    }
+
+    /// The rule of this [`name`](Self::name), in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Never, Self::One, Self::Always]
+            .into_iter()
+            .find(|rule| rule.name().eq_ignore_ascii_case(name))
+    }
+
     /// Bit by bit: where the diagonal is allowed, given where each of its sides is ground.
     #[inline]
     pub(crate) fn allow(self, [left, right]: [u64; 2]) -> u64 {

@@ -39,7 +39,7 @@ fn runes(mut words: Words, header: Header, room: usize) -> Result<Contest> {
         if stones[1 - color].get(index) {
             let mut earlier = body.clone();
             while stone(&mut earlier, 0)?.0 != index {}
-            let (offset, cell) = (here.next().offset, name(header.cell(index)));
+            let (offset, cell) = (here.next().offset, header.cell(index).row_column());
             let (line, first_line) = (words.line(offset), words.line(earlier.offset));
             let (found, expected) = (COLORS[color], COLORS[1 - color]);
             return Err(uneven(words.error(
@@ -64,7 +64,8 @@ fn portals(mut words: Words, header: Header, room: usize) -> Result<Contest> {
     let uneven = |error| blame_uneven_line(error, body.clone(), width as usize, height as usize);
     let mut board = PortalsBoard::new(room)?;
     for index in 0..header.cells() {
-        let what = || format!("cell {} (-1 a wall, 0 ground, or a toll)", name(header.cell(index)));
+        let what =
+            || format!("cell {} (-1 a wall, 0 ground, or a toll)", header.cell(index).row_column());
         let value = words.number(-1..=i64::MAX, what).map_err(uneven)?;
         match (value, u32::try_from(value), board.tolls.get_mut(index)) {
             (-1, ..) if index == 0 => {
@@ -150,8 +151,4 @@ fn blame_uneven_line(error: Error, mut body: Words, per_line: usize, lines: usiz
         }
         _ => error,
     }
-}
-
-fn name(cell: Cell) -> String {
-    format!("r{}c{}", cell.y + 1, cell.x + 1)
 }

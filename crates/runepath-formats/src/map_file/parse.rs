@@ -80,12 +80,8 @@ fn moves(entry: &Entry) -> Result<Moves> {
 }
 
 fn corners(entry: &Entry) -> Result<Corners> {
-    match entry.text().unwrap_or_default().to_lowercase().as_str() {
-        "never" => Ok(Corners::Never),
-        "one" => Ok(Corners::One),
-        "always" => Ok(Corners::Always),
-        _ => Err(entry.expected(r#""never", "one" or "always""#)),
-    }
+    Corners::from_name(entry.text().unwrap_or_default())
+        .ok_or_else(|| entry.expected(r#""never", "one" or "always""#))
 }
 
 fn bridge(table: &Entry) -> Result<Vec<Setting>> {

@@ -32,7 +32,7 @@ pub(super) struct Lists<N> {
 
 /// Storage for a kernel's sieves.
 pub(super) struct Work<N> {
-    pub leads: [u16; ROOM + 4],
+    pub leads: [u32; ROOM + 4],
     pub fallen: [(Key, N); ROOM],
 }
 

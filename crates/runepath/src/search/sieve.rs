@@ -8,6 +8,7 @@
 use crate::Map;
 use crate::cell::Direction;
 use crate::key::{Arithmetic, Key};
+use crate::store::MEMBERS;
 use crate::walk::Walker;
 
 /// How many nodes are taken at a time.
@@ -69,35 +70,24 @@ pub(super) fn retain<T: Copy>(items: &mut [T], mut keep: impl FnMut(&mut T) -> b
 /// The steps from a chunk's nodes that may be worth pricing: each a node's position in the chunk,
 /// times eight, plus a direction.
 pub(super) struct Leads<'a> {
-    items: &'a mut [u16; ROOM + 4],
+    items: &'a mut [u32; ROOM + 4],
     len: usize,
 }
 
-/// For each set of four directions, its members in the lanes of a word, and their number.
-const MEMBERS: [(u64, usize); 16] = {
-    let (mut table, mut set) = ([(0, 0); 16], 1usize);
-    while set < 16 {
-        let (rest, count) = table[set & (set - 1)];
-        table[set] = (rest << 16 | set.trailing_zeros() as u64, count + 1);
-        set += 1;
-    }
-    table
-};
-
 impl<'a> Leads<'a> {
     #[inline(always)]
-    pub fn new(items: &'a mut [u16; ROOM + 4]) -> Self {
+    pub fn new(items: &'a mut [u32; ROOM + 4]) -> Self {
         Self { items, len: 0 }
     }
 
     /// Adds `first` plus each member of a set of four.
     #[inline(always)]
     fn push_set(&mut self, first: usize, set: usize) {
-        let (members, count) = MEMBERS[set % 16];
-        let lanes = members + first as u64 * 0x0001_0001_0001_0001;
-        let lanes: [u16; 4] = std::array::from_fn(|lane| (lanes >> (16 * lane)) as u16);
-        self.items[self.len % ROOM..][..4].copy_from_slice(&lanes);
-        self.len += count;
+        // Not every x86-64 CPU can count bits.
+        const COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let leads = MEMBERS[set % 16].map(|member| member + first as u32);
+        self.items[self.len % ROOM..][..4].copy_from_slice(&leads);
+        self.len += usize::from(COUNTS[set % 16]);
     }
 
     #[inline(always)]
@@ -108,9 +98,7 @@ impl<'a> Leads<'a> {
     /// Each lead's node and direction.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, Direction)> {
-        self.items[..self.len]
-            .iter()
-            .map(|&lead| (usize::from(lead / 8), Direction((lead % 8) as u8)))
+        self.items[..self.len].iter().map(|&lead| (lead as usize / 8, Direction((lead % 8) as u8)))
     }
 }
 

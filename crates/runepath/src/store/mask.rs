@@ -162,6 +162,17 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// [`ones`] of each set of four bits, for copying out whole where a loop would mispredict.
+pub(crate) const MEMBERS: [[u32; 4]; 16] = {
+    let (mut table, mut set) = ([[0; 4]; 16], 1usize);
+    while set < 16 {
+        let [a, b, c, _] = table[set & (set - 1)];
+        table[set] = [set.trailing_zeros(), a, b, c];
+        set += 1;
+    }
+    table
+};
+
 /// One bit for each of up to 64 values. The test is widened to a byte first, which compilers
 /// vectorise for any type of value.
 #[inline(always)]

@@ -9,4 +9,4 @@ pub use buffer::Buffer;
 pub(crate) use layer::{Layer, each_width};
 pub(crate) use ledger::{Ledger, RUN, Touched};
 pub use mask::Mask;
-pub(crate) use mask::{bits_where, ones};
+pub(crate) use mask::{MEMBERS, bits_where, ones};

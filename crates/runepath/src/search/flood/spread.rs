@@ -6,17 +6,6 @@ const EAST_EDGE: u64 = WEST_EDGE << 7;
 /// A block's cells along each of its sides.
 pub(super) const EDGES: [u64; 4] = [EAST_EDGE, 0xff << 56, WEST_EDGE, 0xff];
 
-/// For each set of the four sides, its members.
-pub(super) const MEMBERS: [[u32; 4]; 16] = {
-    let (mut table, mut set) = ([[0; 4]; 16], 1usize);
-    while set < 16 {
-        let [a, b, c, _] = table[set & (set - 1)];
-        table[set] = [set.trailing_zeros(), a, b, c];
-        set += 1;
-    }
-    table
-};
-
 /// The neighbours of some cells that lie in the same block.
 #[inline(always)]
 pub(super) fn within(bits: u64) -> u64 {
@@ -60,8 +49,10 @@ impl Agenda {
         let (sides, mut offsets) = (offsets(pitch), [[0; 8]; 32]);
         for (set, offsets) in offsets.iter_mut().enumerate() {
             // The block itself comes after its sides, where the offset is left at zero.
-            let members = &MEMBERS[set % 16][..(set % 16).count_ones() as usize];
-            offsets.iter_mut().zip(members).for_each(|(to, &side)| *to = sides[side as usize]);
+            offsets
+                .iter_mut()
+                .zip(crate::store::ones(set as u64 % 16))
+                .for_each(|(to, side)| *to = sides[side]);
         }
         Self { offsets, blocks: Vec::new() }
     }

@@ -9,9 +9,9 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{dispatch, prelude::*, u32x4, u64x4};
 
 use super::landings::Landings;
-use super::spread::{EDGES, MEMBERS, across, beside, offsets, within};
+use super::spread::{EDGES, across, beside, offsets, within};
 use crate::map::Blocks;
-use crate::store::{Ledger, Touched};
+use crate::store::{Ledger, MEMBERS, Touched};
 use crate::{Map, Result};
 
 /// What a wave reports to.
