@@ -3,8 +3,8 @@
     pip install ".[bench]" && python bench/peers.py
 
 Each peer gets its input in the form that suits it best, converted outside the timing. runepath
-gets a fresh map for every sample, so nothing is reused between queries. Contenders take turns,
-the median counts, and every answer is checked against SciPy's.
+gets a fresh map for every sample, so only memory is reused between queries, as it is for the
+peers. Contenders take turns, the median counts, and every answer is checked against SciPy's.
 """
 
 import argparse
@@ -33,13 +33,17 @@ PEER_TOLERANCE = 1e-4
 
 @dataclass(frozen=True)
 class Job:
-    query: Literal["field", "route"]
+    query: Literal["field", "field to", "route", "oblique route"]
     costs: str
     side: int
     layout: str = "25% walls"
     moves: int = 4
     target: float | None = None
     """How many times faster than the best peer the query alone should be."""
+
+    @property
+    def is_field(self) -> bool:
+        return self.query.startswith("field")
 
     def __str__(self) -> str:
         size = f"{self.side}x{self.side}"
@@ -66,6 +70,13 @@ JOBS = [
     Job("field", "1 to 9", 1500, "open"),
     Job("route", "uniform", 1500, "open"),
     Job("route", "1 to 9", 1500, "open"),
+    Job("field to", "1 to 9", 1500),
+    Job("oblique route", "swamps", 1500, "open"),
+    Job("oblique route", "swamps", 1500, "open", moves=8),
+    Job("oblique route", "uniform", 1500, "open", moves=8),
+    Job("oblique route", "uniform", 1500, moves=8),
+    Job("oblique route", "uniform", 100, "open", moves=8),
+    Job("oblique route", "swamps", 100),
 ]
 
 
@@ -79,17 +90,20 @@ class Contender:
 
 
 class Board:
-    """A job's map, on which the two far corners are connected."""
+    """A job's map, on which the start and the goal are connected."""
 
     def __init__(self, job: Job) -> None:
         rng, shape = np.random.default_rng(1), (job.side, job.side)
-        self.job, self.goal = job, (job.side - 1, job.side - 1)
+        # Off the diagonal, many routes tie with 8 moves too.
+        goal_row = job.side // 3 if job.query == "oblique route" else job.side - 1
+        self.job, self.goal = job, (goal_row, job.side - 1)
         self.walls = maze(rng, job.side) if job.layout == "maze" else self.scatter_walls(rng)
         self.cost: Array = {
             "uniform": np.ones(shape, np.int32),
             "1 to 9": rng.integers(1, 10, shape, np.int32),
             "1 to 1,000,000": rng.integers(1, 10**6 + 1, shape, np.int32),
             "fractions": rng.random(shape, np.float32) * 8 + 1,
+            "swamps": swamps(rng, job.side),
         }[job.costs]
         self.graph = self.sparse_graph()
         self.expected: Array = sparse.csgraph.dijkstra(self.graph, indices=0).reshape(shape)
@@ -114,7 +128,7 @@ class Board:
         return sparse.csr_array((weights, (tail, head)), shape=(side * side,) * 2)
 
     def is_right(self, answer: Array, tolerance: float) -> bool:
-        if self.job.query == "field":
+        if self.job.is_field:
             reached = np.isfinite(self.expected)
             rest_is_far = (answer[~reached] > self.expected[reached].max()).all()
             agrees = np.allclose(answer[reached], self.expected[reached], rtol=tolerance, atol=0)
@@ -130,6 +144,12 @@ class Board:
                 self.cost[entered].sum(dtype=float), self.expected[self.goal], rel_tol=tolerance
             )
         )
+
+
+def swamps(rng: np.random.Generator, side: int) -> Array:
+    """Costs of 1, but of 5 on a fifth of the squares of 10 by 10 cells."""
+    squares = rng.random((side // 10 + 1,) * 2) < 0.2
+    return np.where(squares.repeat(10, 0).repeat(10, 1)[:side, :side], 5, 1).astype(np.int32)
 
 
 def maze(rng: np.random.Generator, side: int) -> Array:
@@ -154,12 +174,12 @@ def ours(board: Board) -> Iterator[Contender]:
         return runepath.Map(cost, walls=walls, moves=8, diagonal=1, corners="always")
 
     def field(m: Any) -> Any:
-        return m.field(START).cost
+        return (m.field(to=START) if board.job.query == "field to" else m.field(START)).cost
 
     def route(m: Any) -> Any:
         return m.route(START, goal).cells
 
-    query = field if board.job.query == "field" else route
+    query = field if board.job.is_field else route
     yield Contender(QUERY, query, build)
     yield Contender(BUILD_AND_QUERY, lambda _: query(build()))
 
@@ -191,7 +211,7 @@ def peers(board: Board) -> Iterator[Contender]:
 
     def scipy_route(_: None) -> Array:
         before = sparse.csgraph.dijkstra(board.graph, indices=0, return_predecessors=True)[1]
-        path = [before.size - 1]
+        path = [int(np.ravel_multi_index(goal, shape))]
         while path[-1] != 0:
             path.append(before[path[-1]])
         return np.column_stack(np.unravel_index(path[::-1], shape))
@@ -199,16 +219,14 @@ def peers(board: Board) -> Iterator[Contender]:
     def dijkstra3d_field(_: None) -> Any:
         return dijkstra3d.distance_field(columns, START, connectivity=moves).T
 
-    def dijkstra3d_route(both_ways: bool) -> Any:
-        path = dijkstra3d.dijkstra(
-            columns, START, flipped_goal, connectivity=moves, bidirectional=both_ways
-        )
+    def dijkstra3d_route(options: dict[str, Any]) -> Any:
+        path = dijkstra3d.dijkstra(columns, START, flipped_goal, connectivity=moves, **options)
         return path[:, ::-1]
 
     def pyastar2d_route(_: None) -> Any:
         return pyastar2d.astar_path(floats, START, goal, allow_diagonal=moves == 8)
 
-    if board.job.query == "field":
+    if board.job.is_field:
         yield Contender("SciPy", scipy_field, lambda: False)
         yield Contender("SciPy", scipy_field, lambda: True)
         yield Contender("dijkstra3d", dijkstra3d_field)
@@ -216,8 +234,11 @@ def peers(board: Board) -> Iterator[Contender]:
             yield Contender("tcod", tcod_field, tcod_distances)
     else:
         yield Contender("SciPy", scipy_route)
-        yield Contender("dijkstra3d", dijkstra3d_route, lambda: False)
-        yield Contender("dijkstra3d", dijkstra3d_route, lambda: True)
+        yield Contender("dijkstra3d", dijkstra3d_route, dict)
+        yield Contender("dijkstra3d", dijkstra3d_route, lambda: {"bidirectional": True})
+        yield Contender(
+            "dijkstra3d", dijkstra3d_route, lambda: {"compass": True, "compass_norm": 1}
+        )
         yield Contender("pyastar2d", pyastar2d_route)
         if is_whole:
             yield Contender("tcod", lambda finder: finder.path_to(goal), tcod_finder)
@@ -235,6 +256,9 @@ def take_turn(board: Board, contender: Contender) -> Iterator[float]:
         del answer, argument
     is_peer = contender.name in PEERS
     for seconds, answer in samples:
+        if board.job.query == "field to" and not is_peer:
+            # The peers give the way back, which pays for the other end.
+            answer = answer.astype(float) + board.cost - board.cost[START]
         is_right = board.is_right(answer, PEER_TOLERANCE if is_peer else 1e-9)
         if not (is_right or is_peer):
             raise SystemExit(f"runepath gave a wrong answer: {board.job}")
@@ -267,7 +291,7 @@ def lead(peer: float, seconds: float, target: float | None) -> str:
 
 def row(job: Job, times: dict[str, float]) -> str:
     best = min(times[name] for name in PEERS if name in times)
-    build_target = job.target and (2 if job.query == "field" else 1)
+    build_target = job.target and (2 if job.is_field else 1)
     cells = [duration(times[name]) if name in times else "-" for name in PEERS]
     cells += [
         lead(best, times[QUERY], job.target),

@@ -4,7 +4,7 @@
 //! level's rules need, a border in place of edge checks, no allocation for the successors, and one
 //! hub node in place of a move between each pair of portals. Both sides return the whole route.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use arrayvec::ArrayVec;
 use fastrand::Rng;
 use pathfinding::prelude::dijkstra;
@@ -15,6 +15,8 @@ use crate::timing::{interleave, timed};
 
 /// With the border of walls.
 const SIDE: u32 = 512;
+/// For each set of rules, so many random levels with so many routes on each.
+const SEEDS: u64 = 5;
 const QUERIES: usize = 8;
 
 const COLORS: u8 = 3;
@@ -62,32 +64,42 @@ pub fn run() -> Result<()> {
         "`pathfinding` Dijkstra",
         "runepath",
         "Speed-up",
+        "On the worst map",
     ]);
     for (name, rules) in LEVELS {
-        let mut rng = Rng::with_seed(1);
-        let level = Level::new(&mut rng, rules);
-        // Only queries that have a route count: the peer is needlessly slow to find that there is none.
-        let pairs = std::iter::repeat_with(|| [(); 2].map(|()| level.ground(&mut rng)));
-        let queries: Vec<_> =
-            pairs.filter_map(|ends| Some((ends, level.dijkstra(ends)?))).take(QUERIES).collect();
-        let time = |solve: &dyn Fn([u32; 2]) -> Option<u32>| {
-            let (agree, seconds) =
-                timed(|| queries.iter().all(|&(ends, cost)| solve(ends) == Some(cost)));
-            ensure!(agree, "{name}: the costs differ");
-            Ok(seconds / QUERIES as f64)
-        };
-        let [peer, ours] = interleave(
-            3,
-            [&mut || time(&|ends| level.dijkstra(ends)), &mut || {
-                let map = level.map()?;
-                time(&|[start, goal]| {
-                    map.route(cell(start), cell(goal)).ok()??.cost.as_i64()?.try_into().ok()
-                })
-            }],
-        )?;
-        row(name, &[duration(peer), duration(ours), ratio(peer / ours)]);
+        let races =
+            (1..=SEEDS).map(|seed| race(seed, rules)).collect::<Result<Vec<_>>>().context(name)?;
+        let [peer, ours] =
+            [0, 1].map(|side| races.iter().map(|race| race[side]).sum::<f64>() / SEEDS as f64);
+        let worst = races.iter().map(|[peer, ours]| peer / ours).fold(f64::INFINITY, f64::min);
+        row(name, &[duration(peer), duration(ours), ratio(peer / ours), ratio(worst)]);
     }
     Ok(())
+}
+
+/// The seconds that the peer and runepath take for a route on one level.
+fn race(seed: u64, rules: &[Rule]) -> Result<[f64; 2]> {
+    let mut rng = Rng::with_seed(seed);
+    let level = Level::new(&mut rng, rules);
+    // Only queries that have a route count: the peer is needlessly slow to find that there is none.
+    let pairs = std::iter::repeat_with(|| [(); 2].map(|()| level.ground(&mut rng)));
+    let queries: Vec<_> =
+        pairs.filter_map(|ends| Some((ends, level.dijkstra(ends)?))).take(QUERIES).collect();
+    let time = |solve: &dyn Fn([u32; 2]) -> Option<u32>| {
+        let (agree, seconds) =
+            timed(|| queries.iter().all(|&(ends, cost)| solve(ends) == Some(cost)));
+        ensure!(agree, "the costs differ");
+        Ok(seconds / QUERIES as f64)
+    };
+    interleave(
+        3,
+        [&mut || time(&|ends| level.dijkstra(ends)), &mut || {
+            let map = level.map()?;
+            time(&|[start, goal]| {
+                map.route(cell(start), cell(goal)).ok()??.cost.as_i64()?.try_into().ok()
+            })
+        }],
+    )
 }
 
 fn cell(index: u32) -> Cell {

@@ -1,5 +1,6 @@
 //! From the arrays that `Map` is given to the engine's layers.
 
+use numpy::PyUntypedArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -34,7 +35,9 @@ impl Draft {
 
         // Walls come before costs, so that any value may lie under one.
         match walls {
-            Some(walls) if matches!(walls.extract(), Ok(false)) => {}
+            Some(walls)
+                if !walls.is_instance_of::<PyUntypedArray>()
+                    && matches!(walls.extract(), Ok(false)) => {}
             Some(walls) => _ = draft.builder.walls(draft.mask("walls", walls)?).or_raise()?,
             None if cost.is_bool() || cost.is_float() => {}
             None => draft.refuse_zeros(cost)?,

@@ -36,6 +36,27 @@ impl Price {
         Self(cost.as_i64().map_or(cost.as_f64().to_bits() | TOP_BIT, |whole| whole as u64))
     }
 
+    /// Below this, adding it to a float leaves the nearest integer in the bits of the mantissa.
+    pub const MODEST: f64 = (1u64 << 52) as f64;
+
+    /// [`of`](Self::of) for a cost below [`MODEST`](Self::MODEST), by operations that vectorise.
+    #[inline(always)]
+    pub fn of_modest(cost: f64) -> Self {
+        let shifted = cost + Self::MODEST;
+        let whole = shifted.to_bits() ^ Self::MODEST.to_bits();
+        Self(if shifted - Self::MODEST == cost { whole } else { cost.to_bits() | TOP_BIT })
+    }
+
+    /// [`as_f64`](Self::as_f64), by operations that vectorise: each half of an integer is laid in the
+    /// mantissa of a power of two, which is then taken off.
+    #[inline(always)]
+    pub fn as_f64_in_lanes(self) -> f64 {
+        let laid = |half: u64, power: f64| f64::from_bits(half | power.to_bits()) - power;
+        let high = laid(self.0 >> 32, Self::MODEST * (1u64 << 32) as f64);
+        let whole = high + laid(self.0 & 0xffff_ffff, Self::MODEST);
+        if self.0 < TOP_BIT { whole } else { f64::from_bits(self.0 ^ TOP_BIT) }
+    }
+
     pub fn cost(self) -> Cost {
         if self.0 < TOP_BIT { Cost::Int(self.0 as i64) } else { Cost::Float(self.as_f64()) }
     }

@@ -36,7 +36,7 @@ impl Costs {
     /// No cell that can be entered costs less.
     pub fn floor(&self) -> Price {
         // Further up, a float may lie above the integer that it was rounded from.
-        Price::of(self.least.min((1u64 << 52) as f64).into())
+        Price::of(self.least.min(Price::MODEST).into())
     }
 
     /// The price of every cell that is not a wall, if they all have the same.
@@ -70,7 +70,7 @@ impl Costs {
             Layer::Uniform(price) => Some((*price, *price)),
             Layer::Narrow(prices) => range(simd, prices, walls, |price| price),
             Layer::Medium(prices) => range(simd, prices, walls, |price| price),
-            Layer::Wide(prices) => range(simd, prices, walls, |price| Price(price).as_f64()),
+            Layer::Wide(prices) => range(simd, prices, walls, |price| Price(price).as_f64_in_lanes()),
         })
         .map_or((step, step), |(least, most)| (Price(least), Price(most)));
         (self.least, self.most) = (least.as_f64(), most.as_f64());
@@ -103,12 +103,17 @@ impl Costs {
 
     /// How many cells have a fractional cost of their own.
     pub fn fractions(&self) -> usize {
-        let is_fraction =
-            |&(cell, &price): &(usize, &u64)| Price(price).is_fraction() & self.priced.get(cell);
-        match self.layer {
-            Layer::Uniform(price) if Price(price).is_fraction() => self.priced.count(),
-            _ => self.layer.wide().iter().enumerate().filter(is_fraction).count(),
+        if matches!(self.layer, Layer::Uniform(price) if Price(price).is_fraction()) {
+            return self.priced.count();
         }
+        dispatch!(crate::simd::level(), simd => {
+            let mut count = 0;
+            for (chunk, priced) in self.layer.wide().chunks(64).zip(self.priced.words()) {
+                let fractions = bits_where(simd, chunk, |&price| Price(price).is_fraction());
+                count += (fractions & priced).count_ones() as usize;
+            }
+            count
+        })
     }
 }
 

@@ -4,6 +4,7 @@ mod builder;
 mod colors;
 mod costs;
 mod edit;
+mod exits;
 mod links;
 mod names;
 mod pack;

@@ -19,6 +19,10 @@ mod sealed {
         /// Any value that is a whole number below 2^23 comes back exactly; others need not.
         fn low_bits(self) -> u32;
         fn equals(self, whole: u32) -> bool;
+        /// The word of a [`Price`](crate::key::Price), by a way that vectorises. It is right where
+        /// `has_quick_price` holds, which it does only of payable values.
+        fn quick_price(self) -> u64;
+        fn has_quick_price(self) -> bool;
         fn payable(self) -> bool;
         fn makes_wall(self) -> bool;
     }
@@ -35,6 +39,14 @@ macro_rules! integers {
             #[inline(always)]
             fn equals(self, whole: u32) -> bool {
                 self as $signed == whole as $signed && self.payable()
+            }
+            #[inline(always)]
+            fn quick_price(self) -> u64 {
+                self as u64
+            }
+            #[inline(always)]
+            fn has_quick_price(self) -> bool {
+                self as i64 >= 0
             }
             #[inline(always)]
             fn payable(self) -> bool {
@@ -64,6 +76,14 @@ macro_rules! floats {
             #[inline(always)]
             fn equals(self, whole: u32) -> bool {
                 self == whole as i32 as $float && whole < 1 << 23
+            }
+            #[inline(always)]
+            fn quick_price(self) -> u64 {
+                Price::of_modest(self.into()).0
+            }
+            #[inline(always)]
+            fn has_quick_price(self) -> bool {
+                (0.0..Price::MODEST).contains(&self.into())
             }
             #[inline(always)]
             fn payable(self) -> bool {
@@ -102,6 +122,9 @@ impl<T: Number> Packer<'_, T> {
         if let Some(layer) = self.pass(simd, T::low_bits, |value| value.equals(value.low_bits()))? {
             return Ok(Layer::Medium(layer));
         }
+        if let Some(layer) = self.pass(simd, T::quick_price, T::has_quick_price)? {
+            return Ok(Layer::Wide(layer));
+        }
         let layer = self.pass(simd, |value| Price::of(value.into()).0, T::payable)?;
         Ok(Layer::Wide(layer.unwrap_or_default()))
     }
@@ -114,7 +137,7 @@ impl<T: Number> Packer<'_, T> {
         convert: impl Fn(T) -> U,
         fits: impl Fn(T) -> bool,
     ) -> Result<Option<Buffer<U>>> {
-        let mut layer = Buffer::zeroed(self.values.len())?;
+        let mut layer = Buffer::for_filling(self.values.len())?;
         for (at, (chunk, out)) in self.values.chunks(64).zip(layer.chunks_mut(64)).enumerate() {
             let fitting = bits_where(simd, chunk, |&value| fits(value));
             let misfits = !fitting & u64::MAX >> (64 - chunk.len());

@@ -2,15 +2,12 @@
 
 use std::sync::OnceLock;
 
-use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
-
 use super::{Blocks, Map, Strips};
-use crate::cell::Direction;
 use crate::{Buffer, Result};
 
 #[derive(Clone, Default)]
 pub(super) struct Planes {
-    exits: OnceLock<Buffer<u8>>,
+    pub exits: OnceLock<Buffer<u8>>,
     blank_ranks: OnceLock<Vec<u32>>,
     open_strips: OnceLock<Buffer<u64>>,
     open_blocks: OnceLock<Buffer<u64>>,
@@ -20,7 +17,7 @@ pub(super) struct Planes {
     blank_blocks: OnceLock<Buffer<u64>>,
 }
 
-fn made_once<T>(
+pub(super) fn made_once<T>(
     slot: &OnceLock<Buffer<T>>,
     make: impl FnOnce() -> Result<Buffer<T>>,
 ) -> Result<&[T]> {
@@ -31,69 +28,6 @@ fn made_once<T>(
 }
 
 impl Map {
-    /// The directions in which walls, borders and corners let a walker leave a cell.
-    #[inline]
-    pub(crate) fn exits_of(&self, index: u32) -> u8 {
-        self.exits_among(index, self.rules.moves.directions())
-    }
-
-    /// Those of some directions that are exits of a cell.
-    #[inline]
-    pub(crate) fn exits_among(&self, index: u32, directions: u8) -> u8 {
-        if let Some(exits) = self.planes.exits.get() {
-            return exits[index as usize] & directions;
-        }
-        let cell = self.grid.cell(index);
-        let neighbor = |direction| self.grid.neighbor(cell, direction);
-        let is_open = |&direction: &Direction| {
-            let is_ground = |side| neighbor(side).is_some_and(|side| self.is_ground(side)).into();
-            neighbor(direction).is_some_and(|next| self.is_enterable(next))
-                && (!direction.is_diagonal()
-                    || self.rules.corners.allow(direction.sides().map(is_ground)) != 0)
-        };
-        Direction::among(directions).filter(is_open).map(Direction::bit).sum()
-    }
-
-    /// [`Self::exits_of`] for every cell.
-    pub(crate) fn exits(&self) -> Result<&[u8]> {
-        let exits = made_once(
-            &self.planes.exits,
-            || dispatch!(crate::simd::level(), simd => self.all_exits(simd)),
-        )?;
-        Ok(&exits[..self.grid.len()])
-    }
-
-    #[inline(always)]
-    fn all_exits<S: Simd>(&self, simd: S) -> Result<Buffer<u8>> {
-        let (len, width) = (self.grid.len(), self.width() as usize);
-        let mut exits = Buffer::zeroed(len.next_multiple_of(64))?;
-        for (at, chunk) in exits.chunks_exact_mut(64).enumerate() {
-            let towards =
-                |direction| (at * 64) as isize + self.grid.offset(direction) as i32 as isize;
-            let mut bytes = u8x64::splat(simd, 0);
-            for direction in Direction::among(self.rules.moves.directions()) {
-                let mut open = match self.shape.bridging {
-                    true => !self.walls.window(towards(direction)),
-                    false => self.ground_window(towards(direction)),
-                };
-                if direction.is_diagonal() {
-                    let sides = direction.sides().map(|side| self.ground_window(towards(side)));
-                    open &= self.rules.corners.allow(sides);
-                }
-                bytes = mask8x64::from_bitmask(simd, open).select(bytes | direction.bit(), bytes);
-            }
-            bytes.store_slice(chunk);
-        }
-        // Windows see open cells beyond the map, and the end of each row touches the next.
-        for row in exits[..len].chunks_exact_mut(width) {
-            row[0] &= !Direction::WESTWARD;
-            row[width - 1] &= !Direction::EASTWARD;
-        }
-        exits[..width].iter_mut().for_each(|exits| *exits &= !Direction::NORTHWARD);
-        exits[len - width..len].iter_mut().for_each(|exits| *exits &= !Direction::SOUTHWARD);
-        Ok(exits)
-    }
-
     /// For each word of `blanks`, how many blanks come before it; then how many there are.
     pub(crate) fn blank_ranks(&self) -> &[u32] {
         self.planes.blank_ranks.get_or_init(|| {

@@ -5,7 +5,7 @@ use super::scale::typical_cost;
 use crate::cell::Grid;
 use crate::key::{Arithmetic, Key};
 use crate::walk::{State, Walker};
-use crate::{Cell, Moves};
+use crate::{Cell, Map, Moves};
 
 /// A set of cells or blocks, behind two quick tests that turn nearly all others away.
 pub(super) struct Goals {
@@ -88,12 +88,12 @@ pub(super) struct Distance {
 }
 
 impl Distance {
-    /// `None` where distance is no bound (a jump can beat any), or too weak a one to pay.
+    /// `None` where distance is no bound (a jump can beat any).
     pub fn new<A: Arithmetic>(walker: &Walker<A>, goals: &[u32]) -> Option<Self> {
         // No side is longer than 2^28, so below this the integers cannot overflow.
         let most = if A::EXACT { (1u64 << 34) as f64 } else { f64::MAX };
         let (map, least) = (walker.map, walker.map.costs.floor().as_f64().min(most));
-        if goals.is_empty() || map.has_jumps() || least * 2.0 < typical_cost(map) {
+        if goals.is_empty() || map.has_jumps() || least == 0.0 {
             return None;
         }
         let diagonal =
@@ -101,6 +101,11 @@ impl Distance {
         let shares = [diagonal.min(1.0), diagonal.clamp(1.0, 2.0) - 1.0];
         let rates = shares.map(|share| A::near(share * least)).into();
         Some(Self { goals: Bounds::of(map.grid, goals), rates })
+    }
+
+    /// Whether it is near enough to the truth to be worth working out for every state.
+    pub fn is_strong(map: &Map) -> bool {
+        map.costs.least * 2.0 >= typical_cost(map)
     }
 
     #[inline(always)]

@@ -20,6 +20,7 @@ mod sweep;
 mod tests;
 
 pub(crate) use goals::Bounds;
+use goals::Distance;
 pub(crate) use hubs::Hubs;
 pub(crate) use labels::{Labels, Snapshot};
 pub(crate) use scratch::{Pool, Scratch};
@@ -130,13 +131,14 @@ pub(crate) struct Found {
 pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
     scratch.hubs = Hubs::default();
     let walker = Walker::<A>::new(map, map.shape);
-    let guide = || goals::Distance::new(&walker, &task.goals);
+    let distance = Distance::new(&walker, &task.goals);
+    let if_strong = || distance.filter(|_| Distance::is_strong(map));
     match Kernel::choose::<A>(map, task, true)? {
         Kernel::Flood => flood::label::<A>(map, task, scratch),
         Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
-        Kernel::Sweep => sweep::search(walker, task, guide(), scratch),
-        Kernel::Cells => cells::search(walker, task, guide(), scratch),
-        Kernel::States => states::search(walker, task, guide(), scratch),
+        Kernel::Sweep => sweep::search(walker, task, distance, scratch),
+        Kernel::Cells => cells::search(walker, task, if_strong(), scratch),
+        Kernel::States => states::search(walker, task, if_strong(), scratch),
         Kernel::Reference => reference::search::<A>(map, task, scratch),
     }
 }

@@ -45,10 +45,16 @@ impl<T: Pod> Buffer<T> {
         Self::allocate(len, false)
     }
 
-    /// A buffer that `is_sparse` will be touched only here and there, and so keeps to small pages.
-    pub(crate) fn allocate(len: usize, is_sparse: bool) -> Result<Self> {
+    /// For a layer of each new map. Where the allocator reuses memory, it clears all that it hands
+    /// out, and below a huge page most of that would be padding.
+    pub(crate) fn for_filling(len: usize) -> Result<Self> {
+        Self::allocate(len, len.saturating_mul(size_of::<T>()) < HUGE_PAGE)
+    }
+
+    /// Huge pages are a waste for a buffer that will be touched only here and there.
+    pub(crate) fn allocate(len: usize, small_pages: bool) -> Result<Self> {
         let bytes = len.saturating_mul(size_of::<T>());
-        let huge = cfg!(target_os = "linux") && HUGE_PAGE_SIZES.contains(&bytes) && !is_sparse;
+        let huge = cfg!(target_os = "linux") && HUGE_PAGE_SIZES.contains(&bytes) && !small_pages;
         let rounded = if huge { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
         let room = if huge { (rounded + HUGE_PAGE) / size_of::<T>() } else { len };
         let mut storage: Vec<T> = bytemuck::allocation::try_zeroed_vec(room)

@@ -65,7 +65,7 @@ impl Lane for f64 {
 
     #[inline(always)]
     fn of(price: Price) -> Self {
-        price.as_f64()
+        price.as_f64_in_lanes()
     }
 
     #[inline(always)]

@@ -71,21 +71,23 @@ pub(super) fn pays<A: Arithmetic>(walker: &Walker<A>, task: &Task) -> bool {
         task.budget == UNREACHED || A::to_f64(task.budget) >= WORTHWHILE_REACH * typical_cost(map);
     let jumps = map.portals.count + 2 * map.links.iter().len();
     let has_room = jumps <= map.grid.len() / CELLS_PER_JUMP;
-    // Eight fares to a cell are worth working out only for sixteen cells at a time.
-    let is_dense = map.rules.moves == Moves::Four || has_narrow_lanes(walker);
-    // Where all cells cost the same, distance is so good a guide that a route is no wide search.
-    let is_narrow = !task.goals.is_empty()
-        && map.rules.moves == Moves::Eight
-        && map.costs.uniform().is_some()
-        && !walker.shape.colored
-        && !map.has_jumps();
     is_ample
         && has_room
-        && is_dense
-        && !is_narrow
+        && (map.rules.moves == Moves::Four || pays_with_diagonals(walker, task))
         && walker.dearest_step() > 0.0
         && map.width().min(map.height()) >= 8
         && task.seeds.iter().all(is_far)
+}
+
+/// Eight fares to a cell make a visit dear, above all in floats.
+fn pays_with_diagonals<A: Arithmetic>(walker: &Walker<A>, task: &Task) -> bool {
+    let map = walker.map;
+    let is_guided = !task.goals.is_empty() && !map.has_jumps() && Distance::is_strong(map);
+    match A::EXACT {
+        // Over equal cells, the cell kernel can dive.
+        true => !(is_guided && map.costs.uniform().is_some() && !walker.shape.colored),
+        false => !is_guided && (map.census.ground + map.census.blanks) * 5 >= map.grid.len() * 4,
+    }
 }
 
 pub(super) fn search<A: Arithmetic>(

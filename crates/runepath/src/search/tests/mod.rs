@@ -286,6 +286,19 @@ fn slices_of_every_type_pack_to_their_values() {
         check(rng, &[1, -255, 1 << 31, 1 << 32, i64::MAX, i64::MIN]);
         check(rng, &[1, 1 << 32, 1 << 63, u64::MAX]);
         check(rng, &[1.0, -0.0, f32::INFINITY, 256.0, -1.0, 8_388_609.0, 0.5, f32::MAX]);
-        check(rng, &[1.0, f64::INFINITY, 256.0, 4_294_967_297.0, 1.0 + f64::EPSILON, 1e300]);
+        check(
+            rng,
+            &[
+                1.0,
+                f64::INFINITY,
+                256.0,
+                4_294_967_297.0,
+                1.0 + f64::EPSILON,
+                -0.0,
+                4.5e15 - 0.5,
+                4.6e15,
+                1e300,
+            ],
+        );
     });
 }
