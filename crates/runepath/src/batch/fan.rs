@@ -69,8 +69,8 @@ impl Fan {
                 match if self.is_outward { query.from(self.hub) } else { query.to(self.hub) }
                     .field()
                 {
-                    // Of a cell that nobody may have asked for.
-                    Err(Error::Overflow) => break,
+                    // The field went further than any of the queries may have to.
+                    Err(Error::Overflow | Error::OutOfMemory { .. }) => break,
                     field => field?,
                 };
             self.open.retain(|&(at, other)| {
@@ -96,10 +96,12 @@ impl Fan {
     }
 }
 
-/// How many routes to its rim a field costs as much as. Over equal cells they are well guided.
+/// How many routes to its rim a field costs as much as. Over equal steps or many states,
+/// a route gains most by being guided.
 fn searches_per_field(map: &Map) -> usize {
-    let is_guided = map.costs.uniform().is_some() && !map.shape.colored && !map.has_jumps();
-    if is_guided { 32 } else { 8 }
+    let is_guided = map.equal_steps().is_some() && !map.has_jumps();
+    // A field goes through every count of charges, and a route only through those that it needs.
+    map.shape.tiers() * if is_guided || !map.shape.is_flat() { 32 } else { 8 }
 }
 
 /// What the work of a search between two cells grows with.

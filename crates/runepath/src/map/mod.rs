@@ -23,6 +23,7 @@ pub(crate) use shape::Shape;
 pub(crate) use tiling::{Blocks, Strips};
 
 use crate::cell::Grid;
+use crate::key::Price;
 use crate::search::Pool;
 use crate::store::Layer;
 use crate::{Cell, Color, Cost, Error, Link, Mask, Network, Result, Rules, Terrain, Tile};
@@ -202,6 +203,12 @@ impl Map {
     #[inline(always)]
     pub(crate) fn is_enterable(&self, cell: u32) -> bool {
         !self.is_wall(cell) && (self.shape.bridging || !self.is_blank(cell))
+    }
+
+    /// The price of a straight step, if walls aside they all pay the same: no cell has a cost of its
+    /// own, and no turn, colour or bridge counts.
+    pub(crate) fn equal_steps(&self) -> Option<Price> {
+        self.costs.uniform().filter(|_| self.shape == Shape::default())
     }
 
     pub(crate) fn has_jumps(&self) -> bool {

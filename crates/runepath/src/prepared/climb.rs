@@ -8,7 +8,7 @@
 //! none is known until the ends meet, near the top. So where the tables are big, a scouting climb
 //! that follows only the most promising rows first finds a good route to beat.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::Oracle;
 use super::corners::{Point, point};
@@ -90,7 +90,7 @@ impl<'a> Climber<'a> {
             }
         }
         let scouts = self.find_fronts_above() > SCOUT_ABOVE;
-        let best = dispatch!(Level::new(), simd => {
+        let best = dispatch!(crate::simd::level(), simd => {
             let bound = if scouts { self.climb(simd, f64::INFINITY, SCOUT_SLACK) } else { f64::INFINITY };
             self.climb(simd, bound, f64::INFINITY)
         });

@@ -49,10 +49,10 @@ impl Metric {
             }
             Moves::Eight => return None,
         };
-        let only_walls = map.shape.is_flat() && !map.shape.colored && !map.has_jumps();
+
         // Below 1 a zig-zag beats a straight line, and above 2 a diagonal move is no use.
-        (only_walls && (1.0..=2.0).contains(&diagonal))
-            .then_some((Self { diagonal }, map.costs.uniform()?))
+        (!map.has_jumps() && (1.0..=2.0).contains(&diagonal))
+            .then_some((Self { diagonal }, map.equal_steps()?))
     }
 
     #[inline(always)]

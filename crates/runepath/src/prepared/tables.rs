@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 
 use super::Metric;
 use super::allowance::{Allowance, GaveUp};
@@ -77,7 +77,7 @@ impl Tables {
         let widest = tables.fronts.iter().map(Front::vectors).max().unwrap_or(0);
         allowance.reserve::<Lanes>(2 * widest * widest * LANES)?;
         tables.lengths = Buffer::zeroed(tables.fronts.iter().map(Front::table_len).sum())?;
-        dispatch!(Level::new(), simd => tables.fill(simd, graph, dissection, metric, allowance))?;
+        dispatch!(crate::simd::level(), simd => tables.fill(simd, graph, dissection, metric, allowance))?;
         Ok(tables)
     }
 

@@ -130,10 +130,20 @@ fn any_other_rule_is_left_to_the_searches() {
         Rules { corners: crate::Corners::One, ..eight(1.0) },
         Rules { turn: 1.into(), ..Rules::default() },
         Rules { bridge: Some(Bridge::default()), ..Rules::default() },
+        Rules { bridge: Some(Bridge { span: None, ..Bridge::default() }), ..Rules::default() },
     ];
     for map in others.map(with).into_iter().chain([costly, linked]) {
         assert!(prepare(&map).is_err(), "{map:?}");
     }
+}
+
+#[test]
+fn a_batch_crosses_a_river_of_blanks() {
+    let bridge = Some(Bridge { cost: 2.into(), span: None, charges: None });
+    let river = |cell: Cell| if cell.x == 100 { Tile::BLANK } else { Tile::GROUND };
+    let map = Map::from_fn(200, 200, Rules { bridge, ..eight(2.0) }, river).unwrap();
+    let pairs: Vec<_> = (0..200).map(|y| (Cell::new(0, y), Cell::new(199, y))).collect();
+    assert_eq!(map.batch(&pairs).run().unwrap(), [Some(201.into()); 200]);
 }
 
 #[test]

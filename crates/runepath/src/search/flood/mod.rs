@@ -19,21 +19,20 @@ use super::goals::Goals;
 use super::probe::Probe;
 use super::{Hubs, Scratch, Task};
 use crate::key::{Arithmetic, Key};
-use crate::map::{Blocks, Shape};
+use crate::map::Blocks;
 use crate::trace::Tracer;
 use crate::walk::State;
 use crate::{Map, Moves, Result, Route};
 
 /// Whether the flood covers a map. Only where no labels are needed can it cover portals.
 pub(super) fn covers(map: &Map, needs_labels: bool) -> bool {
-    let is_plain = map.rules.moves == Moves::Four && map.shape == Shape::default();
     let jumps_fit = match (map.links.any(), map.portals.any()) {
         (false, false) => true,
         (true, false) => map.links.are_free(),
         (false, true) => map.portals.names.list.len() == 1 && !needs_labels,
         (true, true) => false,
     };
-    is_plain && jumps_fit && map.costs.uniform().is_some_and(|step| step.0 != 0)
+    map.rules.moves == Moves::Four && jumps_fit && map.equal_steps().is_some_and(|step| step.0 != 0)
 }
 
 pub(super) fn cost<A: Arithmetic>(

@@ -85,7 +85,7 @@ fn pays_with_diagonals<A: Arithmetic>(walker: &Walker<A>, task: &Task) -> bool {
     let is_guided = !task.goals.is_empty() && !map.has_jumps() && Distance::is_strong(map);
     match A::EXACT {
         // Over equal cells, the cell kernel can dive.
-        true => !(is_guided && map.costs.uniform().is_some() && !walker.shape.colored),
+        true => !(is_guided && map.equal_steps().is_some()),
         false => !is_guided && (map.census.ground + map.census.blanks) * 5 >= map.grid.len() * 4,
     }
 }
