@@ -65,6 +65,7 @@ impl<'a, L: Lane> Fares<'a, L> {
     pub fn new<A: Arithmetic>(walker: &Walker<'a, A>, backward: bool) -> Self {
         let (map, shape) = (walker.map, walker.shape);
         let lane = |price: Option<Price>| price.map_or(L::SHUT, L::of);
+        let is_paid = |((from, to), _): &(&(u16, u16), _)| shape.colored && from != to;
         let pair = |(&(from, to), &price)| (L::of(Price(u16::into(from * PAIR + to))), lane(price));
         Self {
             map,
@@ -72,7 +73,7 @@ impl<'a, L: Lane> Fares<'a, L> {
             diagonal: L::of(Price::of(map.rules.diagonal)),
             bridge: shape.bridging.then(|| L::of(A::price(walker.bridge))),
             change: shape.colored.then(|| lane(map.colors.usual_change())),
-            pairs: map.colors.pairs.iter().filter(|_| shape.colored).map(pair).collect(),
+            pairs: map.colors.pairs.iter().filter(is_paid).map(pair).collect(),
             entries: Default::default(),
             colors: Default::default(),
             corners: Default::default(),

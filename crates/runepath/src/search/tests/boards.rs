@@ -134,10 +134,11 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     map
 }
 
-/// Gives some pairs of colours a price of their own, and forbids a few.
+/// Gives some pairs of colours a price of their own, and forbids a few. A pair of one colour may
+/// get one too, which is never paid.
 fn price_changes(rng: &mut Rng, builder: &mut MapBuilder, colors: &[Color], kind: u8) {
     let pairs = colors.iter().flat_map(|&from| colors.iter().map(move |&to| (from, to)));
-    for (from, to) in pairs.filter(|(from, to)| from != to) {
+    for (from, to) in pairs {
         match rng.u8(..8) {
             0 => builder.change(from, to, Cost::INFINITY).map(drop).unwrap(),
             1..5 => builder.change(from, to, any_cost(rng, kind)).map(drop).unwrap(),
