@@ -35,7 +35,7 @@ impl Field {
     pub(crate) fn collect(map: &Map, task: Task, scratch: &mut Scratch) -> Result<Self> {
         let (mut cells, mut states) = (scratch.labels.snapshot(task.budget), None);
         if !map.shape.is_flat() || (task.backward && map.shape.bridging) {
-            let (space, cheapest) = (Space::new(map, map.shape), &mut scratch.spare_labels);
+            let (space, cheapest) = (Space::new(map, map.shape), &mut scratch.side_table);
             cheapest.reset(map.grid.len())?;
             for (index, key) in cells.iter() {
                 let cell = space.cell(index);

@@ -61,7 +61,8 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
         let (map, cost) = (self.walker.map, A::cost(key)?);
         let free_steps = map.costs.least == 0.0
             || (map.rules.moves == Moves::Eight && map.rules.diagonal.is_zero());
-        let (slack, made) = (if A::EXACT { 0 } else { SLACK }, (MoveKind::Step, 0, 0, 0));
+        let (slack, made) =
+            (if A::EXACT { 0 } else { SLACK.min(key >> 32) }, (MoveKind::Step, 0, 0, 0));
         let mut at = Hop { state, key, side: None, slack, made, forced: None };
         let mut moves = Vec::new();
         while !self.task.is_seed(at.state) {
@@ -240,7 +241,8 @@ impl<'a, A: Arithmetic, L: Fn(State) -> Option<Key>> Tracer<'a, A, L> {
         side: Option<Direction>,
     ) -> Option<Hop> {
         let mut excess = A::add(key, edge.fare.total::<A>()).saturating_sub(at.key);
-        if !A::EXACT {
+        // Sums below the least normal float are exact, and their last place is not small.
+        if !A::EXACT && at.key >= f64::MIN_POSITIVE.to_bits() {
             // A hub adds its two tolls one by one, which rounds once more.
             excess = excess.saturating_sub(ROUNDING + u64::from(edge.kind == MoveKind::Portal));
         }

@@ -5,7 +5,7 @@
 //! only after the bucket of its answer is empty, so every label up to the answer is exact.
 
 use super::dive::Dive;
-use super::goals::{Distance, Goals, Guide};
+use super::goals::{Goals, Guide};
 use super::probe::Probe;
 use super::queue::Queue;
 use super::scale::Scale;
@@ -28,6 +28,12 @@ pub(super) struct Lists<N> {
     queue: Queue<(Key, N)>,
     batch: Vec<(Key, N)>,
     work: Option<Box<Work<N>>>,
+}
+
+impl<N: Node> Lists<N> {
+    pub fn bytes(&self) -> usize {
+        self.queue.bytes() + self.batch.capacity() * size_of::<(Key, N)>()
+    }
 }
 
 /// Storage for a kernel's sieves.
@@ -109,32 +115,17 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
                 Box::new(Work { leads: [0; _], fallen: [(0, N::default()); _] })
             });
         let (mut probe, mut popped) = (Probe::new(walker.map, task), 0);
-        let distance = match self.guide {
-            Some(Guide::Distance(distance)) => Some(distance),
+        let mut dive = match self.guide {
+            Some(Guide::Distance(distance)) => Some(Dive::new(distance)),
             _ => None,
         };
-        let mut dive = distance.map(|distance| Dive::new(distance.goals));
         while let Some(last) = self.last_bucket() {
             let due =
                 self.hubs.due().map(|key| self.scale.bucket::<A>(key)).filter(|&due| due <= last);
             let before_due = due.map_or(Some(last), |due| due.checked_sub(1));
             if before_due.is_some_and(|last| self.lists.queue.pop(last, &mut batch)) {
-                if let Some(dive) = &mut dive
-                    && dive.begins(batch.len())
-                {
-                    let mut fresh = 0;
-                    while self.found.goal.is_none()
-                        && let Some(node) = dive.next(&mut batch, fresh)
-                    {
-                        expand(&mut self, &[node], &mut work);
-                        (fresh, popped) = (batch.len(), popped + 1);
-                        self.lists.queue.pop_again(&mut batch);
-                    }
-                }
-                if let Some(distance) = distance
-                    && self.found.goal.is_some()
-                {
-                    self.drop_ties(distance, &mut batch);
+                if let Some(dive) = &mut dive {
+                    self.skip_ties(dive, &mut batch, expand, &mut work);
                 }
                 expand(&mut self, &batch, &mut work);
                 popped += batch.len();
@@ -155,11 +146,29 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
         Found { may_overflow, ..self.found }
     }
 
-    /// Drops the nodes that cannot beat the goal that was found, or only by rounding.
-    fn drop_ties(&self, distance: Distance, batch: &mut Vec<(Key, N)>) {
-        let bar =
-            if A::EXACT { self.bound } else { A::near(A::to_f64(self.bound) * (1.0 - 1e-12)) };
-        batch.retain(|&(key, node)| A::add(key, distance.remaining::<A>(node.state().cell)) < bar);
+    /// Dives from a batch if it is time to. Once a goal is found, drops the nodes that cannot beat
+    /// it, or only by rounding.
+    fn skip_ties(
+        &mut self,
+        dive: &mut Dive,
+        batch: &mut Vec<(Key, N)>,
+        expand: &mut Expand<'_, 'a, A, N>,
+        work: &mut Work<N>,
+    ) {
+        let (is_diving, mut fresh) = (dive.begins(batch.len()), 0);
+        while is_diving
+            && self.found.goal.is_none()
+            && let Some(node) = dive.next(batch, fresh)
+        {
+            expand(self, &[node], work);
+            fresh = batch.len();
+            self.lists.queue.pop_again(batch);
+        }
+        if let Some((_, best)) = self.found.goal {
+            let bar = if A::EXACT { best } else { A::near(A::to_f64(best) * (1.0 - 1e-12)) };
+            let rest = |node: N| dive.distance.remaining::<A>(node.state().cell);
+            batch.retain(|&(key, node)| A::add(key, rest(node)) < bar);
+        }
     }
 
     /// Counts states that were expanded, and states that were labelled for the first time.
@@ -215,7 +224,13 @@ impl<'a, A: Arithmetic, N: Node> Search<'a, A, N> {
     pub fn expand_by_rules(&mut self, state: State, key: Key, exits: u8) {
         let (walker, backward) = (self.walker, self.task.backward);
         if walker.map.portals.contains(state.cell) && self.task.may_enter_hub(state) {
-            self.hubs.enter(&walker, state, key);
+            let onward = match self.guide {
+                Some(Guide::Relaxed(guide)) => {
+                    guide.beyond_hub::<A>(walker.map.portals.network(state.cell), state.used)
+                }
+                _ => 0,
+            };
+            self.hubs.enter(&walker, state, key, onward);
         }
         let mut relax = |other, edge: Edge| self.relax(other, A::add(key, edge.fare.total::<A>()));
         if backward {

@@ -5,7 +5,7 @@
 //! That changes only the order within a bucket, which is free.
 
 use super::dijkstra::Node;
-use super::goals::Bounds;
+use super::goals::Distance;
 use crate::key::Key;
 
 /// The expansions before the first dive. Labelling all ties leaves the tracer more choice, and so
@@ -18,7 +18,7 @@ const SHARE: isize = 32;
 const PATIENCE: u32 = 24;
 
 pub(super) struct Dive {
-    goals: Bounds,
+    pub distance: Distance,
     credit: isize,
     /// The least distance of this dive, and how many more expansions may fail to beat it.
     record: u32,
@@ -28,8 +28,8 @@ pub(super) struct Dive {
 }
 
 impl Dive {
-    pub fn new(goals: Bounds) -> Self {
-        Self { goals, credit: -DELAY, record: 0, patience: 0, last: [0; 2] }
+    pub fn new(distance: Distance) -> Self {
+        Self { distance, credit: -DELAY, record: 0, patience: 0, last: [0; 2] }
     }
 
     /// Whether to dive from a batch of this size.
@@ -47,7 +47,7 @@ impl Dive {
         self.credit -= SHARE + 2 * choices.len() as isize;
         let rank = |at: usize| {
             let cell = nodes[at].1.state().cell;
-            let distance = self.goals.steps(cell);
+            let distance = self.distance.goals.steps(cell);
             (cell != self.last[1] || distance >= self.record, distance, cell, at)
         };
         let (_, distance, cell, at) = choices.map(rank).min()?;

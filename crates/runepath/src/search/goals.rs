@@ -1,7 +1,7 @@
 //! Where a search is going: a quick test for a goal, and a bound on the way still to go.
 
-use super::Labels;
 use super::scale::typical_cost;
+use super::{Hubs, Labels};
 use crate::cell::Grid;
 use crate::key::{Arithmetic, Key};
 use crate::walk::{State, Walker};
@@ -93,7 +93,7 @@ impl Distance {
         // No side is longer than 2^28, so below this the integers cannot overflow.
         let most = if A::EXACT { (1u64 << 34) as f64 } else { f64::MAX };
         let (map, least) = (walker.map, walker.map.costs.floor().as_f64().min(most));
-        if goals.is_empty() || map.has_jumps() || least == 0.0 {
+        if goals.is_empty() || map.has_jumps() || least < f64::MIN_POSITIVE {
             return None;
         }
         let diagonal =
@@ -122,6 +122,7 @@ impl Distance {
 #[derive(Clone, Copy)]
 pub(super) struct Relaxed<'a> {
     pub costs: &'a Labels,
+    pub hubs: &'a Hubs,
     /// They are known up to this.
     pub reach: Key,
     /// They are too high by at most `refund` for each of the `charges` that is left.
@@ -132,7 +133,16 @@ pub(super) struct Relaxed<'a> {
 impl Relaxed<'_> {
     #[inline(always)]
     pub fn remaining<A: Arithmetic>(&self, State { cell, used, .. }: State) -> Key {
-        let refund = A::times(self.refund, self.charges - used);
-        A::less(self.costs.get(cell as usize).min(self.reach), refund)
+        self.bound::<A>(self.costs.get(cell as usize), used)
+    }
+
+    /// From inside a portal network, with the toll for leaving it still to pay.
+    pub fn beyond_hub<A: Arithmetic>(&self, network: u32, used: u32) -> Key {
+        self.bound::<A>(self.hubs.cheapest_entry(network).unwrap_or(self.reach), used)
+    }
+
+    #[inline(always)]
+    fn bound<A: Arithmetic>(&self, relaxed: Key, used: u32) -> Key {
+        A::less(relaxed.min(self.reach), A::times(self.refund, self.charges - used))
     }
 }

@@ -26,6 +26,8 @@ struct Hub {
     released: usize,
     /// The key of the next exit, as queued.
     due: Option<Key>,
+    /// The least that it costs to leave the hub and go on to a goal.
+    onward: Key,
     second_is_new: bool,
 }
 
@@ -36,8 +38,15 @@ pub(crate) struct Hubs {
 }
 
 impl Hubs {
-    /// Notes that a state on a portal was reached at this key.
-    pub fn enter<A: Arithmetic>(&mut self, walker: &Walker<A>, state: State, key: Key) {
+    /// Notes that a state on a portal was reached at this key. In A*, `onward` keeps the hub from
+    /// coming due ahead of its turn, and so from letting out all its exits for each better entry.
+    pub fn enter<A: Arithmetic>(
+        &mut self,
+        walker: &Walker<A>,
+        state: State,
+        key: Key,
+        onward: Key,
+    ) {
         let id = (walker.map.portals.network(state.cell), state.used);
         let (hub, key) = (self.hubs.entry(id).or_default(), A::add(key, walker.toll(state.cell)));
         let beats = |entry: Option<(Key, State)>| entry.is_none_or(|(other, _)| key < other);
@@ -50,11 +59,17 @@ impl Hubs {
         } else {
             return;
         }
-        hub.second_is_new = true;
-        if hub.due.is_none_or(|due| key < due) {
-            hub.due = Some(key);
-            self.schedule.push(Reverse((key, id)));
+        (hub.second_is_new, hub.onward) = (true, onward);
+        let due = A::add(key, onward);
+        if hub.due.is_none_or(|earlier| due < earlier) {
+            hub.due = Some(due);
+            self.schedule.push(Reverse((due, id)));
         }
+    }
+
+    /// The least key, with its toll, at which a network was entered with no charge used.
+    pub fn cheapest_entry(&self, network: u32) -> Option<Key> {
+        self.hubs.get(&(network, 0))?.entries[0].map(|(key, _)| key)
     }
 
     /// No exit that is still held back is cheaper than this.
@@ -79,7 +94,7 @@ impl Hubs {
             exits.extend(hub.entries[1].map(|(second, _)| exit(second, entry.cell)));
         }
         hub.released += now.len();
-        hub.due = later.first().map(|&cell| exit(key, cell).1);
+        hub.due = later.first().map(|&cell| exit(key, cell).1.max(A::add(key, hub.onward)));
         self.schedule.extend(hub.due.map(|due| Reverse((due, id))));
         exits
     }

@@ -163,10 +163,12 @@ pub(crate) fn route<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
-    if Kernel::choose::<A>(map, task, true)? == Kernel::Flood
-        && let Some(answer) = flood::aimed_route::<A>(map, task, scratch)?
-    {
-        return Ok(answer);
+    if Kernel::choose::<A>(map, task, true)? == Kernel::Flood {
+        match flood::aimed_route::<A>(map, task, scratch)? {
+            flood::Outcome::Found(route) => return Ok(Some(route)),
+            flood::Outcome::NoRoute => return Ok(None),
+            flood::Outcome::GaveUp => {}
+        }
     }
     let Some((end, key)) = label::<A>(map, task, scratch)?.goal else { return Ok(None) };
     let space = Space::new(map, map.shape);

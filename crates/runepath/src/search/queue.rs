@@ -35,6 +35,11 @@ impl<T: Copy + Ord> Queue<T> {
         (self.mask, self.current, self.in_ring) = (buckets as u64 - 1, 0, 0);
     }
 
+    pub fn bytes(&self) -> usize {
+        let items = self.ring.iter().map(Vec::capacity).sum::<usize>() + self.beyond.capacity();
+        items * size_of::<(u64, T)>()
+    }
+
     /// The bucket that came out last.
     pub fn current(&self) -> u64 {
         self.current

@@ -39,7 +39,7 @@ pub(super) fn search<A: Arithmetic>(
         }
         // The search itself tries every pair of portals; only tracing a route reads the hubs.
         if map.portals.contains(state.cell) && task.may_enter_hub(state) {
-            scratch.hubs.enter(&walker, state, key);
+            scratch.hubs.enter(&walker, state, key, 0);
         }
     }
     Ok(found)

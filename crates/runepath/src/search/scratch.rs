@@ -11,8 +11,10 @@ use crate::store::Ledger;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub labels: Labels,
-    pub spare_labels: Labels,
+    /// Keys that a search keeps beside its labels, such as one for each patch.
+    pub side_table: Labels,
     pub hubs: Hubs,
+    /// The labels of the relaxed search that guides the state kernel.
     pub(super) relaxed: Labels,
     pub(super) forward: states::Memory,
     /// What the floods keep for each word of cells.
@@ -24,14 +26,15 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
-    /// The size of the parts that follow the size of a map. The rest is small beside them.
     fn bytes(&self) -> usize {
-        let labels = [&self.labels, &self.spare_labels, &self.relaxed].map(Labels::bytes);
-        let slots = self.slots.bytes() + self.other_slots.bytes();
-        labels.iter().sum::<usize>()
-            + slots
-            + self.forward.bytes()
-            + self.visits.capacity() * size_of::<Visit>()
+        let labels = self.labels.bytes()
+            + self.side_table.bytes()
+            + self.relaxed.bytes()
+            + self.forward.bytes();
+        let floods = self.slots.bytes()
+            + self.other_slots.bytes()
+            + self.visits.capacity() * size_of::<Visit>();
+        labels + floods + self.cell_lists.bytes() + self.state_lists.bytes()
     }
 }
 
@@ -61,9 +64,10 @@ impl Pool {
 impl Drop for Pool {
     fn drop(&mut self) {
         let last = self.0.get_mut().unwrap_or_else(PoisonError::into_inner).pop();
-        if let Some(scratch) = last.filter(|scratch| scratch.bytes() <= MOST_SPARE_BYTES)
+        if let Some(mut scratch) = last.filter(|scratch| scratch.bytes() <= MOST_SPARE_BYTES)
             && let Ok(mut spare) = SPARE.try_lock()
         {
+            scratch.hubs = Hubs::default();
             *spare = Some(scratch);
         }
     }

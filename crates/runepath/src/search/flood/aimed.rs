@@ -34,8 +34,8 @@ pub(in crate::search) struct Visit {
     detours: u32,
 }
 
-pub(super) enum Outcome {
-    Steps(u32),
+pub(in crate::search) enum Outcome<T> {
+    Found(T),
     NoRoute,
     GaveUp,
 }
@@ -74,15 +74,15 @@ impl<'a> Aimed<'a> {
         })
     }
 
-    /// Looks for a route of at most `most_steps`.
-    pub fn run(&mut self, most_steps: u32, probe: Option<Probe>) -> Outcome {
+    /// Looks for a route of at most `most_steps`, and finds how many it has.
+    pub fn run(&mut self, most_steps: u32, probe: Option<Probe>) -> Outcome<u32> {
         let outcome = dispatch!(crate::simd::level(), _ => self.flood(most_steps, probe));
         self.queue.drain(..).for_each(|(strip, _)| self.slots[strip as usize].pending = 0);
         outcome
     }
 
     #[inline(always)]
-    fn flood(&mut self, most_steps: u32, mut probe: Option<Probe>) -> Outcome {
+    fn flood(&mut self, most_steps: u32, mut probe: Option<Probe>) -> Outcome<u32> {
         let ((start, start_bit), (goal, goal_bit)) =
             (self.strips.locate(self.start), self.strips.locate(self.goal));
         self.offer(start, self.start.x / 64, start_bit);
@@ -101,7 +101,7 @@ impl<'a> Aimed<'a> {
                 self.visits.push(Visit { bits, strip, detours });
                 settled += bits.count_ones() as usize;
                 if strip as usize == goal && bits & goal_bit != 0 {
-                    return Outcome::Steps(steps);
+                    return Outcome::Found(steps);
                 }
             }
             (first..self.visits.len()).for_each(

@@ -26,7 +26,7 @@ pub(in crate::search) fn label<A: Arithmetic>(
     scratch: &mut Scratch,
 ) -> Result<Found> {
     let (blocks, pace) = (Blocks::new(map.grid), Pace::<A>::of(map));
-    let Scratch { labels, spare_labels: bases, slots, other_slots, .. } = scratch;
+    let Scratch { labels, side_table: bases, slots, other_slots, .. } = scratch;
     labels.reset(map.grid.len())?;
     bases.reset(blocks.len())?;
     let (heights, touched) = other_slots.reset(blocks.len())?;

@@ -11,8 +11,8 @@ mod wave;
 
 use std::marker::PhantomData;
 
-pub(super) use aimed::Visit;
-use aimed::{Aimed, Outcome};
+use aimed::Aimed;
+pub(super) use aimed::{Outcome, Visit};
 pub(super) use labeller::label;
 
 use super::goals::Goals;
@@ -45,8 +45,9 @@ pub(super) fn cost<A: Arithmetic>(
         return tolls::cost::<A>(map, task, threads, scratch);
     }
     match aim::<A, _>(map, task, scratch, |_, key| Ok(key))? {
-        Some(answer) => Ok(answer),
-        None => {
+        Outcome::Found(key) => Ok(Some(key)),
+        Outcome::NoRoute => Ok(None),
+        Outcome::GaveUp => {
             let pace = Pace::<A>::of(map);
             let steps = meet::steps(map, task, pace.levels_within(task.budget), threads, scratch)?;
             Ok(steps.map(|steps| pace.key(steps)))
@@ -54,12 +55,12 @@ pub(super) fn cost<A: Arithmetic>(
     }
 }
 
-/// The answer of the aimed flood, or `None` where it has none and the wave must run.
+/// Where the aimed flood gives up, the wave must run.
 pub(super) fn aimed_route<A: Arithmetic>(
     map: &Map,
     task: &Task,
     scratch: &mut Scratch,
-) -> Result<Option<Option<Route>>> {
+) -> Result<Outcome<Route>> {
     aim::<A, _>(map, task, scratch, |flood, key| {
         let (steps, pace) = (flood.into_steps(), Pace::<A>::of(map));
         let label = |state: State| steps(map.grid.cell(state.cell)).map(|steps| pace.key(steps));
@@ -73,16 +74,16 @@ fn aim<A: Arithmetic, T>(
     task: &Task,
     scratch: &mut Scratch,
     report: impl FnOnce(Aimed, Key) -> Result<T>,
-) -> Result<Option<Option<T>>> {
+) -> Result<Outcome<T>> {
     let (&[start], &[goal], false) = (&task.seeds[..], &task.goals[..], map.has_jumps()) else {
-        return Ok(None);
+        return Ok(Outcome::GaveUp);
     };
     let pace = Pace::<A>::of(map);
     let mut flood = Aimed::new(map, [start, goal], &mut scratch.slots, &mut scratch.visits)?;
     Ok(match flood.run(pace.levels_within(task.budget), Some(Probe::new(map, task))) {
-        Outcome::Steps(steps) => Some(Some(report(flood, pace.key(steps))?)),
-        Outcome::NoRoute => Some(None),
-        Outcome::GaveUp => None,
+        Outcome::Found(steps) => Outcome::Found(report(flood, pace.key(steps))?),
+        Outcome::NoRoute => Outcome::NoRoute,
+        Outcome::GaveUp => Outcome::GaveUp,
     })
 }
 

@@ -76,7 +76,7 @@ impl<A: Arithmetic> Race<'_, A> {
         let mut flood =
             Aimed::new(self.map, [start, goal], &mut scratch.slots, &mut scratch.visits)?;
         let outcome = flood.run(self.pace.levels_within(self.best()), None);
-        if let Outcome::Steps(steps) = outcome {
+        if let Outcome::Found(steps) = outcome {
             self.best.fetch_min(self.pace.key(steps), Relaxed);
         }
         Ok(!matches!(outcome, Outcome::GaveUp))

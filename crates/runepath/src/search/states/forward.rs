@@ -18,8 +18,9 @@ use crate::{Moves, Result};
 /// What the forward search keeps between queries.
 #[derive(Default)]
 pub(in crate::search) struct Memory {
-    /// By charges used, then by cell. Without turns the labels serve instead: that of ground is its
-    /// ceiling, and a blank of several states has one to spare.
+    /// By charges used, then by cell. Without turns the labels serve instead. That of ground is its
+    /// ceiling. A blank of several states keeps theirs elsewhere, so its cell's label is free; a
+    /// field reads that too, but takes the least for a cell, and a ceiling is never less.
     ceilings: Labels,
     /// For each state but for its charges, the fewest with which it has been expanded.
     fewest_used: Labels,

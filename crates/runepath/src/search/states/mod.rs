@@ -11,7 +11,7 @@ pub(super) use forward::Memory;
 use super::dijkstra::{Node, Search};
 use super::goals::{Distance, Guide, Relaxed};
 use super::scale::typical_cost;
-use super::{Bounds, Found, Hubs, Scratch, Task, cells, sweep};
+use super::{Bounds, Found, Scratch, Task, cells, sweep};
 use crate::key::{Arithmetic, Key, UNREACHED};
 use crate::walk::{Space, State, Walker};
 use crate::{Map, Result};
@@ -52,16 +52,23 @@ pub(super) fn search<A: Arithmetic>(
 ) -> Result<Found> {
     let (map, walker) = (walker.map, walker.thrifty());
     let mut guide = distance.map(Guide::Distance);
+    let relaxed_hubs;
     let is_poor = distance.is_none() || map.shape.colored || map.shape.charges.is_some();
     if is_poor && !task.goals.is_empty() {
         // The relaxed search leaves its labels where this one will not overwrite them.
         std::mem::swap(&mut scratch.labels, &mut scratch.relaxed);
         let found = search_relaxed::<A>(map, task, scratch);
         std::mem::swap(&mut scratch.labels, &mut scratch.relaxed);
-        scratch.hubs = Hubs::default();
+        relaxed_hubs = std::mem::take(&mut scratch.hubs);
         let Some((reach, refund)) = found? else { return Ok(Found::default()) };
         let charges = map.shape.charges.unwrap_or(0);
-        guide = Some(Guide::Relaxed(Relaxed { costs: &scratch.relaxed, reach, refund, charges }));
+        guide = Some(Guide::Relaxed(Relaxed {
+            costs: &scratch.relaxed,
+            hubs: &relaxed_hubs,
+            reach,
+            refund,
+            charges,
+        }));
     }
     let Scratch { labels, hubs, state_lists, forward, .. } = scratch;
     let (search, exits) =

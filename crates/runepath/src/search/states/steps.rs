@@ -38,18 +38,16 @@ pub(super) fn list<'s, A: Arithmetic>(
     }
     let costs = &walker.map.costs;
     let (turns, turn) = (walker.shape.turns, walker.turn);
-    {
-        for (step, (node, direction)) in steps.iter_mut().zip(leads.iter()) {
-            let (key, Slot { state: from, .. }) = chunk[node];
-            let cell = from.cell.wrapping_add(offsets[usize::from(direction.0)]);
-            let mut fare = walker.entry(costs.price(cell), direction);
-            if turns {
-                let goes_straight = from.heading.unwrap_or(direction) == direction;
-                fare = A::add(fare, select_unpredictable(goes_straight, 0, turn));
-            }
-            let (color, heading) = (colors[node % CHUNK], turns.then_some(direction));
-            *step = Step { key, fare, to: State { cell, color, heading, ..from } };
+    for (step, (node, direction)) in steps.iter_mut().zip(leads.iter()) {
+        let (key, Slot { state: from, .. }) = chunk[node];
+        let cell = from.cell.wrapping_add(offsets[usize::from(direction.0)]);
+        let mut fare = walker.entry(costs.price(cell), direction);
+        if turns {
+            let goes_straight = from.heading.unwrap_or(direction) == direction;
+            fare = A::add(fare, select_unpredictable(goes_straight, 0, turn));
         }
+        let (color, heading) = (colors[node % CHUNK], turns.then_some(direction));
+        *step = Step { key, fare, to: State { cell, color, heading, ..from } };
     }
     &mut steps[..leads.len()]
 }

@@ -45,8 +45,8 @@ const CELLS_IN_CACHE: usize = 1 << 19;
 pub(super) fn covers<A: Arithmetic>(walker: &Walker<A>) -> bool {
     let most = if A::EXACT { u32::DEAREST_STEP } else { f64::DEAREST_STEP };
     // A route has fewer than 2^28 moves, so with these no total leaves its range.
-    let most_jump = if A::EXACT { 4e9 } else { most };
-    fares::fit(walker) && walker.dearest_step() < most && walker.map.dearest_jump < most_jump
+    let most_jump = if A::EXACT { u32::MAX.into() } else { most };
+    fares::fit(walker) && walker.dearest_step() < most && walker.map.dearest_jump <= most_jump
 }
 
 /// How much dearer a step could be before the sweep needed wider, and so slower, lanes.
@@ -110,7 +110,7 @@ fn search_in<A: Arithmetic, L: Lane>(
     walker: Walker<A>,
     task: &Task,
     guide: Option<Distance>,
-    Scratch { labels, spare_labels: due, hubs, .. }: &mut Scratch,
+    Scratch { labels, side_table: due, hubs, .. }: &mut Scratch,
 ) -> Result<Found> {
     let quilt = Quilt::new(walker.map.grid, L::SIDE);
     labels.reset(walker.map.grid.len() + L::SIDE)?;
@@ -156,6 +156,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
         let patches = Goals::new(by_patch.iter().map(|goals| goals[0].0).collect());
 
         // Over free cells, the shortest of the cheapest routes may lie in patches that only tie.
+        // So the search then goes on to the next greater key, which for floats too is one more.
         let ties = Key::from(map.costs.least == 0.0);
         let (mut probe, mut work, mut best) = (Probe::new(map, task), 0, None);
         while let Some((key, event)) = self.next_event() {
@@ -206,7 +207,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
         let (walker, state, key) =
             (self.walker, State::fresh(cell), self.labels.get(cell as usize));
         if walker.map.portals.contains(cell) {
-            self.hubs.enter(&walker, state, key);
+            self.hubs.enter(&walker, state, key, 0);
         }
         let mut queue = |other: State, edge: Edge| {
             if edge.kind == MoveKind::Link || edge.via != edge.to.cell {

@@ -234,6 +234,18 @@ fn costs_far_below_the_typical_one_stay_exact() {
     }
 }
 
+#[test]
+fn the_smallest_floats_give_routes_that_add_up() {
+    let rng = &mut Rng::with_seed(5);
+    for moves in [Moves::Four, Moves::Eight] {
+        let tile_at = |_| Tile::GROUND.with_cost(1e-320 * f64::from(rng.u8(1..4)));
+        let map = Map::from_fn(60, 40, Rules { moves, ..Rules::default() }, tile_at).unwrap();
+        let query = map.query().from((0, 0)).to((59, 30));
+        let expected = query.clone().kernel(Kernel::Reference).cost().unwrap();
+        assert_legal(&map, query.route().unwrap(), expected, &query);
+    }
+}
+
 /// The cheap lane has patches visited early, and the dear one beside it is carried along, until
 /// its labels are too far ahead for a patch's lanes.
 #[test]
