@@ -1,7 +1,7 @@
 //! The rules, written once: from a state, which moves there are and what each pays.
 //!
-//! The reference search, the state kernel, route tracing and replay all go through [`Walker`].
-//! The faster kernels restate only the special cases that they cover.
+//! The reference search, route tracing and replay all go through [`Walker`]. The kernels restate
+//! only the price of a plain step, in the cases that they cover.
 
 mod arrivals;
 mod space;
