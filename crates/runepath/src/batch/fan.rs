@@ -1,5 +1,7 @@
 //! Queries that share a start or a goal, which one field can answer.
 
+use rustc_hash::FxHashMap;
+
 use crate::{Cell, Cost, Error, Map, Result};
 
 /// A field reaches this much further than the route to the farthest cell, for the nearer ones that
@@ -20,28 +22,32 @@ pub(super) struct Fan {
     pub answers: Vec<(usize, Option<Cost>)>,
 }
 
-/// The fans among some queries that are worth a field.
+/// The fans among some queries that are worth a field: by start, and of the rest by goal.
 pub(super) fn fans(map: &Map, pairs: &[(Cell, Cell)]) -> Vec<Fan> {
-    let may_have_route =
-        |&at: &usize| map.grid.index(pairs[at].1).is_ok_and(|goal| map.is_enterable(goal));
-    let (mut fans, mut left) =
-        (Vec::new(), Vec::from_iter((0..pairs.len()).filter(may_have_route)));
+    let is_enterable = |goal| map.grid.index(goal).is_ok_and(|goal| map.is_enterable(goal));
+    let mut is_free: Vec<bool> = pairs.iter().map(|&(_, goal)| is_enterable(goal)).collect();
+    let mut fans = Vec::new();
     for is_outward in [true, false] {
-        let ends = |at: usize| if is_outward { pairs[at] } else { (pairs[at].1, pairs[at].0) };
-        let mut by_hub: Vec<_> = left.drain(..).map(|at| (ends(at).0, at)).collect();
-        by_hub.sort_unstable();
-        for group in by_hub.chunk_by(|a, b| a.0 == b.0) {
-            let (hub, members) = (group[0].0, group.iter().map(|&(_, at)| at));
-            if group.len() >= searches_per_field(map) {
-                let mut open: Vec<_> = members.clone().map(|at| (at, ends(at).1)).collect();
-                open.sort_unstable_by_key(|&(at, other)| (area(hub, other), at));
-                let fan = Fan { hub, is_outward, open, answers: Vec::new() };
-                if fan.farthest_worthwhile(map).is_some() {
-                    fans.push(fan);
-                    continue;
-                }
+        let ends = pairs
+            .iter()
+            .map(|&(start, goal)| if is_outward { (start, goal) } else { (goal, start) });
+        let mut counts = FxHashMap::<Cell, usize>::default();
+        ends.clone().for_each(|(hub, _)| *counts.entry(hub).or_default() += 1);
+        counts.retain(|_, count| *count >= searches_per_field(map));
+
+        let mut groups = FxHashMap::<Cell, Vec<_>>::default();
+        for (at, (hub, other)) in
+            ends.enumerate().filter(|&(at, (hub, _))| is_free[at] && counts.contains_key(&hub))
+        {
+            groups.entry(hub).or_default().push((at, other));
+        }
+        for (hub, mut open) in groups {
+            open.sort_unstable_by_key(|&(at, other)| (area(hub, other), at));
+            let fan = Fan { hub, is_outward, open, answers: Vec::new() };
+            if fan.farthest_worthwhile(map).is_some() {
+                fan.open.iter().for_each(|&(at, _)| is_free[at] = false);
+                fans.push(fan);
             }
-            left.extend(members);
         }
     }
     fans

@@ -79,44 +79,43 @@ impl Batch<'_> {
         if oracle.is_some() {
             fans.clear();
         }
-        work_through(
-            fans.iter_mut(),
-            self.threads,
-            || |fan: &mut Fan| fan.solve(map),
-            &mut progress,
-        )?;
+        let solve = |fan: &mut Fan| fan.solve(map);
+        work_through(fans.iter_mut(), self.threads, || solve, &mut progress)?;
 
-        let (mut costs, mut is_open) = (vec![None; self.pairs.len()], vec![true; self.pairs.len()]);
+        let mut costs = vec![None; self.pairs.len()];
+        let mut is_open = vec![true; self.pairs.len()];
         for (at, cost) in fans.into_iter().flat_map(|fan| fan.answers) {
             (costs[at], is_open[at]) = (cost, false);
         }
-        let open: Vec<_> = self
-            .pairs
-            .iter()
-            .zip(&is_open)
-            .filter_map(|(&pair, is_open)| is_open.then_some(pair))
-            .collect();
+        let open: Vec<_> = those_open(self.pairs, &is_open).copied().collect();
         let before = self.pairs.len() - open.len();
         if !has_many_fans {
             oracle = prepare(map, &open, before, &mut progress)?;
         }
-        let worker = || {
-            let mut climber = oracle.as_ref().map(Oracle::climber);
-            move |((start, goal), cost): ((Cell, Cell), &mut Option<Cost>)| {
-                *cost = match &mut climber {
-                    Some(climber) => climber.cost(start, goal)?,
-                    None => map.cost(start, goal)?,
-                };
-                Ok(1)
-            }
-        };
-        let places =
-            costs.iter_mut().zip(is_open).filter_map(|(cost, is_open)| is_open.then_some(cost));
-        work_through(open.into_iter().zip(places), self.threads, worker, &mut |done| {
-            progress(before + done)
-        })?;
+        let jobs = open.into_iter().zip(those_open(&mut costs, &is_open));
+        let worker = || answerer(map, oracle.as_ref());
+        work_through(jobs, self.threads, worker, &mut |done| progress(before + done))?;
         progress(costs.len()).continue_value().ok_or(Error::Cancelled)?;
         Ok(costs)
+    }
+}
+
+fn those_open<T>(items: impl IntoIterator<Item = T>, is_open: &[bool]) -> impl Iterator<Item = T> {
+    items.into_iter().zip(is_open).filter_map(|(item, is_open)| is_open.then_some(item))
+}
+
+/// A query, and the place for its answer.
+type Job<'a> = ((Cell, Cell), &'a mut Option<Cost>);
+
+/// Answers one query at a time, from the prepared tables if there are any.
+fn answerer(map: &Map, oracle: Option<&Oracle>) -> impl FnMut(Job) -> Result<usize> {
+    let mut climber = oracle.map(Oracle::climber);
+    move |((start, goal), cost)| {
+        *cost = match &mut climber {
+            Some(climber) => climber.cost(start, goal)?,
+            None => map.cost(start, goal)?,
+        };
+        Ok(1)
     }
 }
 

@@ -106,7 +106,6 @@ fn search_relaxed<A: Arithmetic>(
     let back = Task { seeds, goals, backward: true, budget, ..*task };
     let is_wide = sweep::covers(&relaxed) && sweep::pays(&relaxed, &back);
     let search = if is_wide { sweep::search } else { cells::search };
-
     Ok(search(relaxed, &back, None, scratch)?.goal.map(|(_, reach)| (reach, refund)))
 }
 
