@@ -23,7 +23,8 @@ pub(super) struct Fan {
 }
 
 /// The fans among some queries that are worth a field: by start, and of the rest by goal.
-pub(super) fn fans(map: &Map, pairs: &[(Cell, Cell)]) -> Vec<Fan> {
+/// Stops at `most` of them.
+pub(super) fn fans(map: &Map, pairs: &[(Cell, Cell)], most: usize) -> Vec<Fan> {
     let is_enterable = |goal| map.grid.index(goal).is_ok_and(|goal| map.is_enterable(goal));
     let mut is_free: Vec<bool> = pairs.iter().map(|&(_, goal)| is_enterable(goal)).collect();
     let mut fans = Vec::new();
@@ -47,6 +48,9 @@ pub(super) fn fans(map: &Map, pairs: &[(Cell, Cell)]) -> Vec<Fan> {
             if fan.farthest_worthwhile(map).is_some() {
                 fan.open.iter().for_each(|&(at, _)| is_free[at] = false);
                 fans.push(fan);
+            }
+            if fans.len() == most {
+                return fans;
             }
         }
     }

@@ -72,12 +72,13 @@ impl Batch<'_> {
             self.map.start_index(start)?;
             self.map.grid.index(goal)?;
         }
-        let (map, mut fans) = (self.map, fan::fans(self.map, self.pairs));
-        let has_many_fans = fans.len() > FIELDS_PER_PREPARATION;
-        let mut oracle =
-            if has_many_fans { prepare(map, self.pairs, 0, &mut progress)? } else { None };
-        if oracle.is_some() {
-            fans.clear();
+        let (map, mut oracle) = (self.map, None);
+        let mut fans = fan::fans(map, self.pairs, FIELDS_PER_PREPARATION);
+        let has_many_fans = fans.len() == FIELDS_PER_PREPARATION;
+        if has_many_fans {
+            oracle = prepare(map, self.pairs, 0, &mut progress)?;
+            fans =
+                if oracle.is_some() { Vec::new() } else { fan::fans(map, self.pairs, usize::MAX) };
         }
         let solve = |fan: &mut Fan| fan.solve(map);
         work_through(fans.iter_mut(), self.threads, || solve, &mut progress)?;
