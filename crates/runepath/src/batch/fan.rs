@@ -73,16 +73,14 @@ impl Fan {
             if cost.is_none() && misses < MOST_MISSES {
                 continue;
             }
-            let query =
-                map.query().budget(cost.map_or(f64::INFINITY, |cost| cost.as_f64() * MARGIN));
-            let field =
-                match if self.is_outward { query.from(self.hub) } else { query.to(self.hub) }
-                    .field()
-                {
-                    // The field went further than any of the queries may have to.
-                    Err(Error::Overflow | Error::OutOfMemory { .. }) => break,
-                    field => field?,
-                };
+            let budget = cost.map_or(f64::INFINITY, |cost| cost.as_f64() * MARGIN);
+            let query = map.query().budget(budget);
+            let query = if self.is_outward { query.from(self.hub) } else { query.to(self.hub) };
+            let field = match query.field() {
+                // The field went further than any of the queries may have to.
+                Err(Error::Overflow | Error::OutOfMemory { .. }) => break,
+                field => field?,
+            };
             self.open.retain(|&(at, other)| {
                 let found = field.get(other);
                 let is_settled = found.is_some() || cost.is_none();

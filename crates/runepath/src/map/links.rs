@@ -66,7 +66,7 @@ impl Links {
     pub fn insert(&mut self, grid: Grid, link: Link) -> Result<()> {
         let (from, to) = (grid.index(link.from)?, grid.index(link.to)?);
         if self.near.is_empty() {
-            self.near = Mask::sparse(grid.len());
+            self.near = Mask::sparse(grid.len())?;
         }
         grid.around(from)
             .chain(grid.around(to))

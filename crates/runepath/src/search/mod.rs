@@ -7,7 +7,6 @@ mod flood;
 mod goals;
 mod hubs;
 mod labels;
-
 mod probe;
 mod queue;
 mod reference;
@@ -129,11 +128,20 @@ pub(crate) struct Found {
 
 /// Searches until a goal or the budget is reached, and leaves the labels in `scratch`.
 pub(crate) fn label<A: Arithmetic>(map: &Map, task: &Task, scratch: &mut Scratch) -> Result<Found> {
+    label_by::<A>(Kernel::choose::<A>(map, task, true)?, map, task, scratch)
+}
+
+fn label_by<A: Arithmetic>(
+    kernel: Kernel,
+    map: &Map,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Found> {
     scratch.hubs = Hubs::default();
     let walker = Walker::<A>::new(map, map.shape);
     let distance = Distance::new(&walker, &task.goals);
     let if_strong = || distance.filter(|_| Distance::is_strong(map));
-    match Kernel::choose::<A>(map, task, true)? {
+    match kernel {
         Kernel::Flood => flood::label::<A>(map, task, scratch),
         Kernel::ColorFlood => flood::tinted::label::<A>(map, task, scratch),
         Kernel::Sweep => sweep::search(walker, task, distance, scratch),
@@ -153,7 +161,7 @@ pub(crate) fn cost<A: Arithmetic>(
     match Kernel::choose::<A>(map, task, false)? {
         Kernel::Flood => flood::cost::<A>(map, task, threads, scratch),
         Kernel::ColorFlood => flood::tinted::cost::<A>(map, task, scratch),
-        _ => Ok(label::<A>(map, task, scratch)?.goal.map(|(_, key)| key)),
+        kernel => Ok(label_by::<A>(kernel, map, task, scratch)?.goal.map(|(_, key)| key)),
     }
 }
 
@@ -163,14 +171,15 @@ pub(crate) fn route<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
-    if Kernel::choose::<A>(map, task, true)? == Kernel::Flood {
+    let kernel = Kernel::choose::<A>(map, task, true)?;
+    if kernel == Kernel::Flood {
         match flood::aimed_route::<A>(map, task, scratch)? {
             flood::Outcome::Found(route) => return Ok(Some(route)),
             flood::Outcome::NoRoute => return Ok(None),
             flood::Outcome::GaveUp => {}
         }
     }
-    let Some((end, key)) = label::<A>(map, task, scratch)?.goal else { return Ok(None) };
+    let Some((end, key)) = label_by::<A>(kernel, map, task, scratch)?.goal else { return Ok(None) };
     let space = Space::new(map, map.shape);
     let label = |state| Some(scratch.labels.get(space.index(state)));
     Tracer::<A, _>::new(map, task, &scratch.hubs, label).route(end, key).map(Some)

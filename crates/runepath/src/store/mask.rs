@@ -29,8 +29,8 @@ impl Mask {
     }
 
     /// As [`new`](Self::new), for a mask that will stay nearly empty.
-    pub(crate) fn sparse(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64)].into(), len }
+    pub(crate) fn sparse(len: usize) -> Result<Self> {
+        Ok(Self { words: Buffer::allocate(len.div_ceil(64), true)?, len })
     }
 
     /// One bit for each value, set where `test` holds. A simple test is vectorised.

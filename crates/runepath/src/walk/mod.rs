@@ -180,8 +180,7 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
         edge.fare.entry = self.entry(map.costs.price(via), direction);
         if shape.turns {
             edge.to.heading = Some(direction);
-            let goes_straight = from.heading.unwrap_or(direction) == direction;
-            edge.fare.turn = select_unpredictable(goes_straight, 0, self.turn);
+            edge.fare.turn = self.turning(from, direction);
         }
         if shape.bridging && map.is_blank(via) {
             (edge.kind, edge.fare.bridge, edge.to.color) = (MoveKind::Bridge, self.bridge, color);
@@ -216,6 +215,13 @@ impl<'m, A: Arithmetic> Walker<'m, A> {
                 select_unpredictable(direction.is_diagonal(), A::multiply(key, self.diagonal), key)
             }
         }
+    }
+
+    /// What a step in this direction pays for leaving the state's heading.
+    #[inline(always)]
+    pub fn turning(&self, from: State, direction: Direction) -> Key {
+        let goes_straight = from.heading.unwrap_or(direction) == direction;
+        select_unpredictable(goes_straight, 0, self.turn)
     }
 
     /// No step or bridge pays more.

@@ -3,8 +3,6 @@
 //! Each rule is one short pass over the list, which keeps its few numbers in registers, branches
 //! on no cell, and is skipped where the rule is absent.
 
-use std::hint::select_unpredictable;
-
 use super::Slot;
 use crate::key::{Arithmetic, Key, Price};
 use crate::search::sieve::{CHUNK, Leads, ROOM, Sieve, retain};
@@ -36,15 +34,13 @@ pub(super) fn list<'s, A: Arithmetic>(
             .zip(chunk)
             .for_each(|(color, (_, at))| *color = walker.color_of(at.state));
     }
-    let costs = &walker.map.costs;
-    let (turns, turn) = (walker.shape.turns, walker.turn);
+    let (costs, turns) = (&walker.map.costs, walker.shape.turns);
     for (step, (node, direction)) in steps.iter_mut().zip(leads.iter()) {
         let (key, Slot { state: from, .. }) = chunk[node];
         let cell = from.cell.wrapping_add(offsets[usize::from(direction.0)]);
         let mut fare = walker.entry(costs.price(cell), direction);
         if turns {
-            let goes_straight = from.heading.unwrap_or(direction) == direction;
-            fare = A::add(fare, select_unpredictable(goes_straight, 0, turn));
+            fare = A::add(fare, walker.turning(from, direction));
         }
         let (color, heading) = (colors[node % CHUNK], turns.then_some(direction));
         *step = Step { key, fare, to: State { cell, color, heading, ..from } };

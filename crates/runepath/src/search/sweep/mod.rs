@@ -118,7 +118,6 @@ fn search_in<A: Arithmetic, L: Lane>(
     let patch = &mut Patch::<L>::new(Fares::new(&walker, task.backward));
     let queue = task.seeds.iter().map(|&seed| Reverse((0, Event::Landing(seed)))).collect();
     let (headroom, peak) = (L::HEADROOM, 0);
-
     Ok(Sweep { walker, task, guide, quilt, patch, headroom, labels, hubs, due, queue, peak }.run())
 }
 
@@ -133,7 +132,6 @@ struct Sweep<'a, A> {
     walker: Walker<'a, A>,
     task: &'a Task,
     guide: Option<Distance>,
-
     quilt: Quilt,
     patch: &'a mut dyn Relax,
     headroom: Key,
@@ -273,10 +271,9 @@ impl<A: Arithmetic> Sweep<'_, A> {
             Some(guide) if key != UNREACHED => {
                 let nearest = self.quilt.area(patch).nearest(guide.goals.least);
                 let rest = guide.remaining::<A>(nearest);
-                A::add(
-                    key,
-                    if A::EXACT { rest - rest / 8 } else { (A::to_f64(rest) * 0.875).to_bits() },
-                )
+                let eased =
+                    if A::EXACT { rest - rest / 8 } else { A::near(A::to_f64(rest) * 0.875) };
+                A::add(key, eased)
             }
             _ => key,
         }
