@@ -40,11 +40,16 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
         console::note(format_args!("note: {} holds no queries", file::name(&args.file)));
     }
     let mut costs = vec![None; queries.list.len()];
-    for (path, indices) in by_map(args, &queries)? {
-        let level = args.options.load(&path, threads)?;
-        let pairs = indices.iter().map(|&index| queries.list[index].ends_on(&level));
-        let pairs: Result<Vec<_>, _> = pairs.collect();
-        let pairs = pairs.map_err(|error| error.in_file(file::name(&args.file)))?;
+    for ((path, size), group) in by_map(args, &queries)? {
+        let level = args.options.load_stretched(&path, threads, size)?;
+        let (mut indices, mut pairs) = (Vec::new(), Vec::new());
+        for index in group {
+            let ends = queries.list[index].ends_on(&level);
+            if let Some(ends) = ends.map_err(|error| error.in_file(file::name(&args.file)))? {
+                indices.push(index);
+                pairs.push(ends);
+            }
+        }
 
         let bar = progress_bar(pairs.len())?;
         let found = level.map.batch(&pairs).threads(threads.count()).run_with(|done| {
@@ -61,21 +66,26 @@ fn shown(cost: Option<Cost>) -> Cost {
     cost.unwrap_or(Cost::Int(-1))
 }
 
+/// A map's file, and the size that a scenario gives it.
+type SizedMap = (PathBuf, Option<(u32, u32)>);
+
 /// The indices of the queries on each map.
-fn by_map(args: &Args, queries: &Queries) -> Result<BTreeMap<PathBuf, Vec<usize>>> {
-    if let Some(map) = &args.map {
-        return Ok([(map.clone(), (0..queries.list.len()).collect())].into());
-    }
-    let paths = queries.maps.iter().map(|name| queries::find_map(&args.file, name));
+fn by_map(args: &Args, queries: &Queries) -> Result<Vec<(SizedMap, Vec<usize>)>> {
+    let names = queries.maps.iter().filter(|_| args.map.is_none());
+    let paths = names.map(|name| queries::find_map(&args.file, name));
     let paths = paths.collect::<Result<Vec<_>, _>>()?;
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (index, query) in queries.list.iter().enumerate() {
-        let Some(listed) = query.listed else {
+        let Some(path) = args.map.as_ref().or_else(|| Some(&paths[query.listed?.map])) else {
             bail!("a list of queries needs its map: give it with --map MAP");
         };
-        groups.entry(&paths[listed.map]).or_default().push(index);
+        groups.entry((path, query.listed.map(|listed| listed.size))).or_default().push(index);
     }
-    Ok(groups.into_iter().map(|(path, indices)| (path.clone(), indices)).collect())
+    if let Some(path) = args.map.as_ref().filter(|_| groups.is_empty()) {
+        // A broken map is reported even if nothing is asked of it.
+        groups.insert((path, None), Vec::new());
+    }
+    Ok(groups.into_iter().map(|((path, size), indices)| ((path.clone(), size), indices)).collect())
 }
 
 /// It is drawn only where standard error is a terminal.

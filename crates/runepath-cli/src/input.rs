@@ -26,20 +26,42 @@ pub struct MapOptions {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 
-    /// The layer or property that marks a Tiled map's walls, or "none"
+    /// A layer, property or value that marks walls, or "none". May be repeated
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    walls: Vec<String>,
+
+    /// A layer, property or value that marks ground; all else is wall. May be repeated
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    floor: Vec<String>,
+
+    /// Which level of an LDtk project to read [default: the first]
     #[arg(long, value_name = "NAME")]
-    walls: Option<String>,
+    level: Option<String>,
 }
 
 impl MapOptions {
     /// Loads the map, and passes on what there is to know of how it was read.
     pub fn load(&self, path: &Path, threads: Threads) -> Result<Level> {
+        self.load_stretched(path, threads, None)
+    }
+
+    /// As `load`, with a MovingAI map stretched to the size that a scenario gives.
+    pub fn load_stretched(
+        &self,
+        path: &Path,
+        threads: Threads,
+        stretch: Option<(u32, u32)>,
+    ) -> Result<Level> {
         let options = Options {
             format: self.format,
             problem: self.problem,
             rules: self.rules.clone(),
             walls: self.walls.clone(),
+            floor: self.floor.clone(),
+            level: self.level.clone(),
+            stretch,
             threads: threads.count(),
+            ..Options::default()
         };
         console::announce_waiting(path);
         let level = runepath_formats::load(path, &options)?;

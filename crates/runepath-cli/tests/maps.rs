@@ -121,6 +121,7 @@ fn a_batch_is_checked_before_it_is_answered() {
     let batch = |queries| pipe(queries, &mut runepath("batch - --map examples/maze.txt"));
     assert_eq!(batch("1 1 1 1\n1 1 0 0\n1 1 2 1\n").exits(0), "0\n-1\n1\n");
     assert_eq!(batch("").exits(0), "");
+    assert!(batch("# none\n").err.contains("holds no queries"));
     batch("1 1 2 1\n0 0 1 1\n").refuses("standard input:2:1: the start 0,0 is a wall");
     run(&mut runepath("batch examples/maze-queries.txt")).refuses("--map");
 }
@@ -145,6 +146,17 @@ fn a_scenario_finds_its_maps_and_checks_its_lengths() {
 }
 
 #[test]
+fn a_scenario_may_list_pairs_with_no_route_and_stretch_its_map() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.map"), "type octile\nheight 1\nwidth 4\nmap\n..@.\n").unwrap();
+    let scenario = "version 1\n0 a.map 4 1 2 0 0 0 0\n0 a.map 4 1 0 0 3 0 0\n\
+                    0 a.map 8 2 0 0 3 0 3\n0 a.map 8 2 0 0 4 1 0\n";
+    let ran = pipe(scenario, runepath("batch -").current_dir(&folder));
+    assert_eq!(ran.exits(0), "-1\n-1\n3\n-1\n");
+    assert!(ran.err.contains("stretched from 4x1 to the scenario's 8x2"), "{ran:?}");
+}
+
+#[test]
 #[ignore = "needs RUNEPATH_DATA"]
 fn every_movingai_scenario_has_its_published_length() {
     let mut checked = 0;
@@ -163,5 +175,5 @@ fn every_movingai_scenario_has_its_published_length() {
 #[test]
 fn a_missing_goal_is_asked_for_in_a_form_that_the_map_takes() {
     pipe("S.\n", &mut runepath("route -")).refuses("--to X,Y");
-    pipe("1 2\n@.\n", &mut runepath("route -")).refuses("--to r3c4");
+    pipe("1 2\n@.\n", &mut runepath("route -")).refuses("no exit");
 }

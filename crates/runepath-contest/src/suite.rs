@@ -112,9 +112,12 @@ impl Suite {
             }
             None => File::open(&path).and_then(read_all),
         };
-        let text = plain(&bytes.doing("read", &path)?);
+        let bytes = bytes.doing("read", &path)?;
         // No solution could read such a file, and none should be blamed for it.
-        text::stray_nul(&text).map_or(Ok(text), |error| Err(error.in_file(path.display()).into()))
+        match text::not_text(&bytes) {
+            Some(error) => Err(error.in_file(path.display()).into()),
+            None => Ok(plain(&bytes)),
+        }
     }
 }
 

@@ -2,17 +2,25 @@
 
 use runepath::{Cell, Color, MapBuilder, Tile};
 
-use crate::Result;
 use crate::contest::Problem;
 use crate::legend::{Definition, Legend};
 use crate::level::Level;
+use crate::{Georeference, Result, RuleKeys};
 
 /// What every reader gives: a map whose rules can still change.
 pub struct Draft {
     pub builder: MapBuilder,
+    /// Rules that suit the format. They yield to any that are given, and the user is told of them.
+    pub assumed: RuleKeys,
+    /// Rules that the user wrote.
+    pub given: RuleKeys,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub problem: Option<Problem>,
+    pub georeference: Option<Georeference>,
+    /// Phrases for the one note of what was assumed, such as `walls: 5 cells, from no data`.
+    pub assumptions: Vec<String>,
+    /// Other remarks, each a note of its own.
     pub notes: Vec<String>,
     /// Whether the format ignores the letter case of colours, and so has named them in lower case.
     pub lower_case_colors: bool,
@@ -20,8 +28,18 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(builder: MapBuilder) -> Self {
-        let (starts, goals, notes) = Default::default();
-        Self { builder, starts, goals, problem: None, notes, lower_case_colors: false }
+        Self {
+            builder,
+            assumed: RuleKeys::default(),
+            given: RuleKeys::default(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+            problem: None,
+            georeference: None,
+            assumptions: Vec::new(),
+            notes: Vec::new(),
+            lower_case_colors: false,
+        }
     }
 
     /// Sets a cell to `tile`, which `definition` resolved to.
@@ -51,8 +69,18 @@ impl Draft {
         Ok(())
     }
 
-    pub fn build(self) -> Result<Level> {
-        let Self { builder, starts, goals, problem, notes, .. } = self;
-        Ok(Level { map: builder.build()?, starts, goals, problem, notes })
+    pub fn build(mut self) -> Result<Level> {
+        self.assumed.yield_to(&self.given);
+        if !self.assumed.is_empty() {
+            self.assumptions.push(format!("assumed: {}", self.assumed));
+        }
+        if !self.assumptions.is_empty() {
+            self.notes.insert(0, self.assumptions.join("; "));
+        }
+        let Self { mut builder, assumed: mut keys, starts, goals, problem, georeference, .. } =
+            self;
+        keys.extend(&self.given);
+        keys.apply(builder.rules_mut())?;
+        Ok(Level { map: builder.build()?, starts, goals, problem, georeference, notes: self.notes })
     }
 }

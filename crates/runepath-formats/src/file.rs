@@ -1,8 +1,10 @@
-//! Whole files as text.
+//! Whole files, as bytes and as text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use crate::{Error, Result, text};
 
@@ -32,18 +34,49 @@ pub fn open(path: &Path) -> io::Result<File> {
     let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
     #[cfg(windows)]
     let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    #[cfg(not(any(unix, windows)))]
+    let handle: io::Result<File> = Err(io::ErrorKind::Unsupported.into());
     handle.map(File::from)
 }
 
 /// Lends the text of a file to `parse`, and names the file in any error.
 pub(crate) fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let parsed = read(path).and_then(|bytes| {
-        let text = text::decode(&bytes);
+    Input::file(path).with_text(parse).map_err(|error| error.in_file(name(path)))
+}
+
+/// A file that is read when it is first needed, or bytes that stand for one.
+pub(crate) struct Input<'a> {
+    pub path: Option<&'a Path>,
+    bytes: OnceLock<Result<Cow<'a, [u8]>>>,
+}
+
+impl<'a> Input<'a> {
+    pub fn file(path: &'a Path) -> Self {
+        Self { path: Some(path), bytes: OnceLock::new() }
+    }
+
+    pub fn memory(bytes: &'a [u8]) -> Self {
+        Self { path: None, bytes: Ok(bytes.into()).into() }
+    }
+
+    /// Where the files that this one names are looked for.
+    pub fn folder(&self) -> Option<&'a Path> {
+        self.path.and_then(Path::parent)
+    }
+
+    pub fn bytes(&self) -> Result<&[u8]> {
+        let bytes =
+            self.bytes.get_or_init(|| self.path.map_or(Ok(Vec::new()), read).map(Cow::Owned));
+        bytes.as_deref().map_err(Error::clone)
+    }
+
+    pub fn with_text<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let bytes = self.bytes()?;
+        let text = text::decode(bytes);
         // Some spreadsheets still end their lines with a lone CR.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n").into() };
-        parse(&text).map_err(|error| text::stray_nul(&text).unwrap_or(error))
-    });
-    parsed.map_err(|error| error.in_file(name(path)))
+        parse(&text).map_err(|error| text::not_text(bytes).unwrap_or(error))
+    }
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::file::Input;
 use crate::quote::{excerpt, listing};
 use crate::text::{is_space, words};
 use crate::{Error, Result};
@@ -49,13 +50,16 @@ impl Format {
 
     /// A known extension decides. Otherwise a first line of two or three integers means a contest
     /// file, and anything else a plain grid.
-    pub(crate) fn detect(path: Option<&Path>, text: &str) -> Self {
-        let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
-        extension.and_then(Self::from_extension).unwrap_or_else(|| {
+    pub(crate) fn detect(input: &Input) -> Result<Self> {
+        let extension = input.path.and_then(Path::extension).and_then(|end| end.to_str());
+        if let Some(format) = extension.and_then(Self::from_extension) {
+            return Ok(format);
+        }
+        input.with_text(|text| {
             let first_line = text.trim_start_matches(is_space).lines().next().unwrap_or_default();
             let words: Vec<_> = words(first_line).take(4).collect();
             let is_header = matches!(words.len(), 2 | 3) && words.iter().all(|w| is_integer(w));
-            if is_header { Self::Contest } else { Self::Grid }
+            Ok(if is_header { Self::Contest } else { Self::Grid })
         })
     }
 }

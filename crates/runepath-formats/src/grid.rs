@@ -18,17 +18,17 @@ pub fn read(text: &str, legend: &Legend, locate: Locate) -> Result<Draft> {
     if rows.is_empty() {
         return Err(locate(0, "the grid is empty".to_owned()));
     }
-    let spaces_are_tiles = rows.iter().any(|row| has_space(row.text.trim_end()));
-    let trimmed: Vec<_> = rows.iter().map(Row::trimmed).collect();
-    if !spaces_are_tiles && trimmed.iter().all(|row| row.width == trimmed[0].width) {
-        // Whitespace after the rows of a complete rectangle is an editor's litter.
-        rows = trimmed;
+    // Whitespace past the last tile of every row is an editor's litter.
+    let widest = rows.iter().map(|row| row.trimmed().width).max().unwrap_or(0);
+    if let Some(gap) = rows.iter().find(|row| row.width < widest && row.text.trim().is_empty()) {
+        let message = "found an empty line inside the grid; remove it, or fill it with tiles";
+        return Err(locate(gap.offset, message.to_owned()));
     }
-    let width = match spaces_are_tiles {
-        true => rows.iter().map(|row| row.width).max().unwrap_or(0),
-        false => usual_width(&rows),
-    };
-    let mut draft = draft(&rows, width, spaces_are_tiles, legend, locate)?;
+    rows.iter_mut().for_each(|row| *row = row.cut(widest));
+    let spaces_are_tiles = rows.iter().any(|row| has_space(row.text.trim_end()));
+    let width = if spaces_are_tiles { widest } else { usual_width(&rows) };
+    let board = board(&rows, width, spaces_are_tiles, legend, locate)?;
+    let mut draft = board.paint(MapBuilder::new(width as u32, rows.len() as u32)?)?;
     if spaces_are_tiles && legend.get(&' ').is_some_and(|tile| tile.terrain == Terrain::Ground) {
         draft.notes.extend(spaces_as_layout(&rows).map(|layout| {
             format!("note: {layout}; each space is a cell of ground, which routes may cross")
@@ -38,7 +38,7 @@ pub fn read(text: &str, legend: &Legend, locate: Locate) -> Result<Draft> {
 }
 
 /// Says how the spaces of a grid look like mere layout, if they do.
-fn spaces_as_layout(rows: &[Row]) -> Option<&'static str> {
+pub fn spaces_as_layout(rows: &[Row]) -> Option<&'static str> {
     let is_spaced_out =
         |row: &Row| row.text.chars().skip(1).step_by(2).all(|c| SPACES.contains(&c));
     if rows.len() < 2 {
@@ -55,13 +55,25 @@ fn spaces_as_layout(rows: &[Row]) -> Option<&'static str> {
 pub struct Row<'a> {
     /// Where it begins in the grid's text.
     pub offset: usize,
-    text: &'a str,
-    width: usize,
+    pub text: &'a str,
+    pub width: usize,
 }
 
 impl<'a> Row<'a> {
     fn new(offset: usize, text: &'a str) -> Self {
         Self { offset, text, width: text.chars().count() }
+    }
+
+    fn cut(&self, width: usize) -> Self {
+        match self.width > width {
+            true => Self::new(self.offset, self.text.split_at(self.end_of(width)).0),
+            false => *self,
+        }
+    }
+
+    /// Where the first so many tiles end.
+    fn end_of(&self, tiles: usize) -> usize {
+        self.text.char_indices().nth(tiles).map_or(self.text.len(), |(at, _)| at)
     }
 
     pub fn trimmed(&self) -> Self {
@@ -100,24 +112,22 @@ fn usual_width(rows: &[Row]) -> usize {
 }
 
 /// Reads rows of `width` tiles. With `pad`, short ones are taken to have lost their last spaces.
-pub fn draft(
+pub fn board(
     rows: &[Row],
     width: usize,
     pad: bool,
     legend: &Legend,
     locate: Locate,
-) -> Result<Draft> {
+) -> Result<Board> {
     let mut kinds = Kinds::new(legend);
     if let Some(odd) = rows.iter().find(|row| !pad && row.width != width) {
         // A stray character is the likelier cause, and the more useful thing to be shown.
         kinds.fill(&mut vec![0; odd.width], odd, locate)?;
-        let end = odd.text.char_indices().nth(width).map_or(odd.text.len(), |(at, _)| at);
         let (fault, found) = (if odd.width < width { "short" } else { "long" }, odd.width);
         let message = format!("this row is too {fault}: found {found} tiles, expected {width}");
-        return Err(locate(odd.offset + end, message));
+        return Err(locate(odd.offset + odd.end_of(width), message));
     }
-    let size = MapBuilder::check_size(width as u64, rows.len() as u64)?;
-    let builder = MapBuilder::new(size.0, size.1)?;
+    MapBuilder::check_size(width as u64, rows.len() as u64)?;
     let mut cells = Buffer::zeroed(width * rows.len())?;
     for (row, cells) in rows.iter().zip(cells.chunks_mut(width)) {
         let (written, padding) = cells.split_at_mut(row.width);
@@ -126,7 +136,7 @@ pub fn draft(
             padding.fill(kinds.of(' ').map_err(Error::new)?);
         }
     }
-    Board { cells, palette: kinds.palette }.paint(builder)
+    Ok(Board { cells, palette: kinds.palette })
 }
 
 /// Numbers the characters of a grid in the order in which they are met.

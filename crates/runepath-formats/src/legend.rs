@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use runepath::{Cost, MapBuilder, Portal, Terrain, Tile};
 
-use crate::Result;
+use crate::{Entry, Result};
 
 /// The space, and what a web page turns it into. They are one tile unless a legend parts them.
 pub const SPACES: [char; 3] = [' ', '\u{a0}', '\u{3000}'];
@@ -25,8 +25,47 @@ pub struct Definition {
 }
 
 impl Definition {
+    pub const KEYS: &[&str] =
+        &["wall", "blank", "cost", "color", "portal", "toll", "start", "goal"];
+
     pub const fn of(terrain: Terrain) -> Self {
         Self { terrain, cost: None, color: None, portal: None, start: false, goal: false }
+    }
+
+    /// Reads a table of a tile's keys.
+    pub fn read(table: &Entry) -> Result<Self> {
+        let entries = table.table()?;
+        let mut tile = Self::of(Terrain::Ground);
+        let (mut wall, mut blank, mut network, mut toll) = (false, false, None, Cost::ZERO);
+        for entry in entries {
+            match entry.key.as_str() {
+                "wall" => wall = entry.flag()?,
+                "blank" => blank = entry.flag()?,
+                "cost" => tile.cost = Some(entry.cost()?),
+                "color" => tile.color = Some(entry.name()?),
+                "portal" => network = Some(entry.name()?),
+                "toll" => toll = entry.cost()?,
+                "start" => tile.start = entry.flag()?,
+                "goal" => tile.goal = entry.flag()?,
+                _ => return Err(entry.unknown_inner_key(Self::KEYS)),
+            }
+        }
+        for entry in entries {
+            let conflict = match entry.key.as_str() {
+                "wall" => continue,
+                _ if wall => "a wall",
+                "color" | "portal" if blank => "a blank",
+                "start" if blank && tile.start => "a blank",
+                "toll" if network.is_none() => "a tile without `portal`",
+                _ => continue,
+            };
+            return Err(entry.error_at_key(format!("{conflict} cannot have `{}`", entry.key)));
+        }
+        if wall || blank {
+            tile.terrain = if wall { Terrain::Wall } else { Terrain::Blank };
+        }
+        tile.portal = network.map(|network| (network, toll));
+        Ok(tile)
     }
 
     /// The tile for one map, which learns any names that it uses.
@@ -55,15 +94,4 @@ pub fn built_in() -> Legend {
         legend.insert(digit, Definition { cost: Some(Cost::Int(cost)), ..ground() });
     }
     legend
-}
-
-/// Passes a cost that a cell, toll or link may have; else says what was expected.
-pub fn check_cost(cost: Cost) -> Result<Cost, &'static str> {
-    match cost.as_f64() {
-        f64::INFINITY => {
-            Err("a finite cost (`inf` is for `change`, `changes`, `span` and `charges` only)")
-        }
-        0.0.. => Ok(cost),
-        _ => Err("a cost of 0 or more"),
-    }
 }

@@ -3,7 +3,7 @@
 use runepath::{Cell, Map, Terrain};
 
 use crate::contest::Problem;
-use crate::{Error, Result};
+use crate::{Error, Georeference, Result};
 
 /// A map, with what its file says about it.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub struct Level {
     pub goals: Vec<Cell>,
     /// The problem, if this is a contest file.
     pub problem: Option<Problem>,
+    /// Where the map lies in the world, if the file says.
+    pub georeference: Option<Georeference>,
     /// What the user should know of how the file was read, such as what was taken for walls.
     pub notes: Vec<String>,
 }

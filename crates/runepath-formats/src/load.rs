@@ -1,28 +1,14 @@
 //! From a file of any format to a level.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::contest::{self, Problem};
 use crate::draft::Draft;
+use crate::file::Input;
 use crate::legend::Legend;
 use crate::map_file::MapFile;
 use crate::text::words;
-use crate::{Error, Format, Level, Result, file, movingai, plain, tiled};
-
-/// How to read a map. The default detects everything and changes nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The format, if it is not to be detected.
-    pub format: Option<Format>,
-    /// The contest problem, if it is not to be detected. It implies [`Format::Contest`].
-    pub problem: Option<Problem>,
-    /// A map file without a grid, to lay over the map key by key.
-    pub rules: Option<PathBuf>,
-    /// For Tiled: the layer or property that marks walls, or `none`.
-    pub walls: Option<String>,
-    /// How many threads may share a large contest file. 0 is taken as 1.
-    pub threads: usize,
-}
+use crate::{Error, Format, Level, Options, Result, file, movingai, plain, tiled};
 
 /// Reads a map of any [`Format`], in time and memory proportional to its size. `-` is standard
 /// input.
@@ -37,9 +23,7 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Level> {
         let message = "this is a scenario, not a map; `runepath batch` answers its queries";
         return Err(Error::new(message).in_file(path.display()));
     }
-    file::with_text(path, |text| {
-        with_rules(options, |rules| read(text, Some(path), rules, options))
-    })
+    read(Input::file(path), options).map_err(|error| error.in_file(file::name(path)))
 }
 
 /// Reads a map from text. With no extension to go by, only plain grids and contest files are
@@ -48,74 +32,80 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Level> {
 /// # Errors
 /// As [`load`].
 pub fn parse(text: &str, options: &Options) -> Result<Level> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    with_rules(options, |rules| read(text, None, rules, options))
+    parse_bytes(text.as_bytes(), options)
 }
 
-fn with_rules(options: &Options, read: impl FnOnce(&MapFile) -> Result<Level>) -> Result<Level> {
-    match &options.rules {
-        // The inner result is the map's, and must not be blamed on the rules file.
-        Some(path) => file::with_text(path, |text| Ok(read(&MapFile::parse_rules(text, path)?)))?,
-        None => read(&MapFile::default()),
-    }
+/// As [`parse`], from the bytes of a file.
+///
+/// # Errors
+/// As [`load`].
+pub fn parse_bytes(bytes: &[u8], options: &Options) -> Result<Level> {
+    read(Input::memory(bytes), options)
 }
 
-fn read(text: &str, path: Option<&Path>, rules: &MapFile, options: &Options) -> Result<Level> {
-    let format = match (options.format, options.problem) {
-        (None | Some(Format::Contest), Some(_)) => Format::Contest,
-        (Some(other), Some(_)) => {
-            return Err(Error::new(format!(
-                "`--problem` is for contest files, not {}",
-                other.name()
-            )));
-        }
-        (format, None) => format.unwrap_or_else(|| Format::detect(path, text)),
-    };
-    let is_guess = options.format.is_none() && options.problem.is_none();
-    let tiles = rules.tiles.clone();
-    let mut own = MapFile::default();
+fn read(input: Input, options: &Options) -> Result<Level> {
+    let mut rules =
+        options.rules.as_deref().map(MapFile::load_rules).transpose()?.unwrap_or_default();
+    rules.keys.extend(&options.keys);
+    let format = choose_format(&input, options)?;
+    let (tiles, mut own) = (&rules.tiles, MapFile::default());
     let mut draft = match format {
         Format::MapFile => {
-            own = MapFile::parse(text)?;
-            own.yield_ends(rules);
+            own = input.with_text(MapFile::parse)?;
             own.draft(tiles)?
         }
-        Format::Grid => plain::read(text, tiles).map_err(|mut error| {
-            if is_guess
-                && error.place.is_some_and(|place| place.line == 1)
-                && !text.trim().is_empty()
-            {
-                error.message += "\nIf this is not a plain grid, give its `--format`.";
-            }
-            error
+        Format::Grid => input.with_text(|text| read_grid(text, tiles, options))?,
+        Format::MovingAi => input.with_text(|text| movingai::read(text, tiles, options.stretch))?,
+        Format::Tiled => input.with_text(|text| {
+            tiled::read(text, input.folder(), options.walls.first().map(String::as_str))
         })?,
-        Format::MovingAi => movingai::read(text, tiles)?,
-        Format::Tiled => tiled::read(text, path.and_then(Path::parent), options.walls.as_deref())?,
-        Format::Contest => read_contest(text, &tiles, options).map_err(|mut error| {
-            if is_guess && is_digit_table(text) {
-                error.message += "\nIts first line makes this a contest file. If it is a table of \
-                                  cells, give `--format grid`.";
-            }
-            error
-        })?,
+        Format::Contest => input.with_text(|text| read_contest(text, tiles, options))?,
     };
-    let has_characters =
-        format != Format::Tiled && draft.problem.is_none_or(|p| p == Problem::Slides);
-    if !has_characters && !rules.tiles.is_empty() {
+    drop(input);
+    note_idle_options(&mut draft, format, tiles, options);
+    draft.name_colors(tiles)?;
+    MapFile::build(draft, &[&own, &rules])
+}
+
+fn choose_format(input: &Input, options: &Options) -> Result<Format> {
+    match (options.format, &options.problem) {
+        (None | Some(Format::Contest), Some(_)) => Ok(Format::Contest),
+        (Some(other), Some(_)) => {
+            Err(Error::new(format!("`--problem` is for contest files, not {}", other.name())))
+        }
+        (Some(format), None) => Ok(format),
+        (None, None) => Format::detect(input),
+    }
+}
+
+/// Tells of what the user asked for that means nothing to this format.
+fn note_idle_options(draft: &mut Draft, format: Format, tiles: &Legend, options: &Options) {
+    let has_characters = match format {
+        Format::Contest => draft.problem == Some(Problem::Slides),
+        _ => matches!(format, Format::MapFile | Format::Grid | Format::MovingAi),
+    };
+    if !has_characters && !tiles.is_empty() {
         draft.notes.push("note: [tiles] changes no cell, as this map has no characters".into());
     }
-    if format != Format::Tiled && options.walls.is_some() {
-        draft.notes.push("note: `--walls` changes nothing, as this is not a Tiled map".into());
+    let has_marks = matches!(format, Format::Tiled);
+    for (option, is_idle) in [
+        ("--walls", !options.walls.is_empty() && !has_marks),
+        ("--floor", !options.floor.is_empty() && !has_marks),
+        ("--level", options.level.is_some()),
+    ] {
+        let note = || format!("note: `{option}` changes nothing in the format `{}`", format.name());
+        draft.notes.extend(is_idle.then(note));
     }
-    draft.name_colors(&rules.tiles)?;
-    rules.set_rules(&mut draft)?;
+}
 
-    let mut level = draft.build()?;
-    for file in [&own, rules] {
-        file.add_links(&mut level)?;
-        file.set_ends(&mut level)?;
-    }
-    Ok(level)
+fn read_grid(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {
+    plain::read(text, tiles).map_err(|mut error| {
+        let at_once = error.place.is_some_and(|place| place.line == 1);
+        if options.format.is_none() && at_once && !text.trim().is_empty() {
+            error.message += "\nIf this is not a plain grid, give its `--format`.";
+        }
+        error
+    })
 }
 
 /// Whether the text is equally long rows of single digits.
@@ -127,7 +117,14 @@ fn is_digit_table(text: &str) -> bool {
 }
 
 fn read_contest(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {
-    let contest = contest::read(text, options.problem, options.threads.max(1))?;
+    let contest = contest::read(text, options.problem, options.threads.max(1));
+    let contest = contest.map_err(|mut error| {
+        if options.format.is_none() && options.problem.is_none() && is_digit_table(text) {
+            error.message += "\nIts first line makes this a contest file. If it is a table of \
+                              cells, give `--format grid`.";
+        }
+        error
+    })?;
     let mut draft = Draft {
         starts: contest.starts,
         goals: contest.goals,

@@ -1,14 +1,15 @@
 //! The maps of the Moving AI Lab's benchmarks.
 
-use runepath::{Corners, Cost, Moves, Terrain};
+use runepath::{Buffer, Corners, Cost, MapBuilder, Moves, Terrain};
 
+use crate::board::Kind;
 use crate::draft::Draft;
 use crate::legend::{Definition, Legend};
 use crate::quote::excerpt;
 use crate::{Error, Result, grid};
 
-/// Reads a map, with `tiles` laid over the format's own legend.
-pub fn read(text: &str, tiles: Legend) -> Result<Draft> {
+/// Reads a map, with `tiles` laid over the format's own legend, and stretches it to a size.
+pub fn read(text: &str, tiles: &Legend, stretch: Option<(u32, u32)>) -> Result<Draft> {
     let Header { width, height, end } = Header::read(text)?;
     let body = &text[end..];
     let locate = |offset, message| Error::at_offset(text, end + offset, message);
@@ -20,18 +21,35 @@ pub fn read(text: &str, tiles: Legend) -> Result<Draft> {
 
     // Water is entered only from water: a change of colour that is forbidden one way. Maps without
     // it get no colours, which keeps them on the fastest searches.
-    let has_water = body.contains('W') && !tiles.contains_key(&'W');
+    let has_water = body.contains(['W', 'w']) && !tiles.contains_key(&'W');
     let mut legend = Legend::new();
     legend.extend(".GS".chars().map(|symbol| (symbol, Definition::of(Terrain::Ground))));
     legend.extend("@OT".chars().map(|symbol| (symbol, Definition::of(Terrain::Wall))));
     legend
         .insert('W', Definition { color: Some("water".into()), ..Definition::of(Terrain::Ground) });
-    legend.extend(tiles);
+    legend.extend(tiles.clone());
+    for symbol in "GSOTW".chars() {
+        let tile = legend[&symbol].clone();
+        legend.entry(symbol.to_ascii_lowercase()).or_insert(tile);
+    }
     for tile in legend.values_mut().filter(|tile| has_water && tile.terrain == Terrain::Ground) {
         tile.color.get_or_insert_with(|| "land".into());
     }
 
-    let mut draft = grid::draft(&rows, width, false, &legend, &locate)?;
+    let mut board = grid::board(&rows, width, false, &legend, &locate)?;
+    let own = (width as u32, height as u32);
+    let size = stretch.unwrap_or(own);
+    let builder = MapBuilder::new(size.0, size.1)?;
+    if size != own {
+        board.cells = stretched(&board.cells, own, size)?;
+    }
+    let mut draft = board.paint(builder)?;
+    if size != own {
+        let (new_width, new_height) = size;
+        draft.assumptions.push(format!(
+            "the map is stretched from {width}x{height} to the scenario's {new_width}x{new_height}"
+        ));
+    }
     let builder = &mut draft.builder;
     builder.rules_mut().moves = Moves::Eight;
     builder.rules_mut().corners = Corners::Never;
@@ -45,6 +63,19 @@ pub fn read(text: &str, tiles: Legend) -> Result<Draft> {
         }
     }
     Ok(draft)
+}
+
+/// Gives each cell what lies under its top left corner, as the benchmarks' own code does.
+fn stretched(cells: &[Kind], from: (u32, u32), to: (u32, u32)) -> Result<Buffer<Kind>> {
+    let source = |index: usize, from: u32, to: u32| {
+        (index as u64 * u64::from(from) / u64::from(to)) as usize
+    };
+    let mut stretched = Buffer::zeroed(to.0 as usize * to.1 as usize)?;
+    for (y, row) in stretched.chunks_mut(to.0 as usize).enumerate() {
+        let old = &cells[source(y, from.1, to.1) * from.0 as usize..];
+        row.iter_mut().enumerate().for_each(|(x, cell)| *cell = old[source(x, from.0, to.0)]);
+    }
+    Ok(stretched)
 }
 
 struct Header {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use runepath::{Cell, Cost};
+use runepath::{Cell, Cost, Terrain};
 
 use crate::quote::excerpt;
 use crate::{Error, Level, Result, file};
@@ -17,7 +17,7 @@ const ROUNDING: f64 = 0.01;
 ///
 /// let level = parse("...\n.#.\n", &Options::default())?;
 /// let queries = Queries::parse("0 1 2 1\n")?;
-/// let (start, goal) = queries.list[0].ends_on(&level)?;
+/// let (start, goal) = queries.list[0].ends_on(&level)?.expect("the start is ground");
 /// assert_eq!(level.map.cost(start, goal)?, Some(4.into()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -54,20 +54,23 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// Whether `cost` is the listed length, but for rounding.
+    /// Whether `cost` is the listed length, but for rounding. A pair with no route is listed as 0.
     pub fn agrees_with(&self, cost: Option<Cost>) -> bool {
         // The slack keeps a difference of exactly 0.01, in decimal, on the right side.
-        cost.is_some_and(|cost| (cost.as_f64() - self.length).abs() <= ROUNDING + 1e-9)
+        cost.map_or(self.length <= 0.0, |cost| {
+            (cost.as_f64() - self.length).abs() <= ROUNDING + 1e-9
+        })
     }
 }
 
 impl Query {
-    /// The start and the goal, checked against the map.
+    /// The start and the goal, checked against the map. `None` for a scenario's query that starts
+    /// on a wall, as published ones do: it has no route.
     ///
     /// # Errors
-    /// If the start is not ground, a cell is outside the map, or the query is listed for a map of
+    /// If the start of any other query is not ground, a cell is outside the map, or the query is listed for a map of
     /// another size. The error points at the query's line.
-    pub fn ends_on(&self, level: &Level) -> Result<(Cell, Cell)> {
+    pub fn ends_on(&self, level: &Level) -> Result<Option<(Cell, Cell)>> {
         let here = |error: Error| Error::at(self.line, 1, error);
         let (width, height) = (level.map.width(), level.map.height());
         if let Some(Listed { size: (w, h), .. }) = self.listed
@@ -76,10 +79,11 @@ impl Query {
             let message = format!("this query is for a map of {w}x{h}, not {width}x{height}");
             return Err(Error::at(self.line, 1, message));
         }
-        Ok((
-            level.check_start(self.start).map_err(here)?,
-            level.check_goal(self.goal).map_err(here)?,
-        ))
+        let goal = level.check_goal(self.goal).map_err(here)?;
+        if self.listed.is_some() && level.map.terrain(self.start) == Some(Terrain::Wall) {
+            return Ok(None);
+        }
+        Ok(Some((level.check_start(self.start).map_err(here)?, goal)))
     }
 }
 
@@ -105,6 +109,9 @@ impl Queries {
             fields.clear();
             fields.extend(content.split(is_separator).filter(|field| !field.is_empty()));
             let line = Line { text, number, fields: &fields };
+            if !is_scenario {
+                line.check_no_gap()?;
+            }
             match fields[..] {
                 [] => {}
                 [word, _] if word.eq_ignore_ascii_case("version") => is_scenario = true,
@@ -174,6 +181,19 @@ impl Line<'_> {
         let names = ["x1", "y1", "x2", "y2"];
         self.fields.len() == 4
             && self.fields.iter().zip(names).all(|(a, b)| a.eq_ignore_ascii_case(b))
+    }
+
+    /// Refuses an empty field before the last, which would shift those after it.
+    fn check_no_gap(&self) -> Result<()> {
+        let mut end = 0;
+        for (nth, field) in self.fields.iter().enumerate() {
+            let mut commas = self.text[end..self.offset(field)].match_indices([',', ';']);
+            if let Some((at, _)) = commas.nth(nth.min(1)) {
+                return Err(self.error(end + at, "found an empty field, expected a number".into()));
+            }
+            end = self.offset(field) + field.len();
+        }
+        Ok(())
     }
 
     fn query(&self, [x1, y1, x2, y2]: [&str; 4], listed: Option<Listed>) -> Result<Query> {

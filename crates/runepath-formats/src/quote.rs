@@ -20,3 +20,11 @@ pub fn listing(items: impl IntoIterator<Item = impl Display>) -> String {
         more => format!("{} and {more} more", shown.join(", ")),
     }
 }
+
+/// The one of `known` that is spelt most like `name`, as an [`excerpt`].
+pub fn nearest(name: &str, known: &[String]) -> Option<String> {
+    // Comparing takes time in the product of the lengths.
+    let start = |text: &str| excerpt(text).to_lowercase();
+    let distance = |other: &&String| strsim::osa_distance(&start(name), &start(other));
+    known.iter().min_by_key(distance).map(|nearest| excerpt(nearest))
+}

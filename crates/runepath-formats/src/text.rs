@@ -13,12 +13,25 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// The error for a NUL character, if `text` has one. No format allows it, and its likely cause is
-/// a better thing to report than whatever a parser tripped over.
-pub fn stray_nul(text: &str) -> Option<Error> {
-    let message = "found a NUL character, so this is UTF-16 without a byte order mark, or not \
-                   text; save the file as UTF-8";
-    text.find('\0').map(|offset| Error::at_offset(text, offset, message))
+/// The error for bytes that are not text, if they are not. What they seem to be is a better thing
+/// to report than whatever a parser tripped over.
+pub fn not_text(bytes: &[u8]) -> Option<Error> {
+    let text = decode(bytes);
+    let kind = infer::get(bytes).filter(|kind| kind.matcher_type() != infer::MatcherType::Text);
+    let has_nul = text.contains('\0');
+    if let Some(kind) = kind.filter(|_| has_nul || text.contains(char::REPLACEMENT_CHARACTER)) {
+        let (extension, mime) = (kind.extension(), kind.mime_type());
+        return Some(Error::new(format!(
+            "this is not text: it seems to be a .{extension} file ({mime})"
+        )));
+    }
+    let offset = text.find('\0')?;
+    let is_typed = |unit: &[u8]| matches!(unit, [0, b'\t'..=b'~'] | [b'\t'..=b'~', 0]);
+    let message = match bytes.chunks(2).filter(|unit| is_typed(unit)).count() > bytes.len() / 4 {
+        true => "this seems to be UTF-16 without a byte order mark; save the file as UTF-8",
+        false => "found a NUL character, so this seems to be a binary file, not text",
+    };
+    Some(Error::at_offset(&text, offset, message))
 }
 
 /// Whether a character parts the words of a contest file.

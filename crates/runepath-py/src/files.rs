@@ -86,8 +86,9 @@ fn options(
         format: format.map(Format::from_str).transpose().or_raise()?,
         problem: problem.map(Problem::from_str).transpose().or_raise()?,
         rules,
-        walls,
+        walls: walls.into_iter().collect(),
         threads: scalar::threads(threads)?,
+        ..Options::default()
     })
 }
 
@@ -103,7 +104,7 @@ fn check_readable(path: &Path) -> PyResult<()> {
 }
 
 fn map_of(py: Python<'_>, level: Level, title: String) -> PyResult<Bound<'_, PyMap>> {
-    let Level { map, starts, goals, problem, notes } = level;
+    let Level { map, starts, goals, problem, notes, .. } = level;
     let origin = Origin { title, is_contest: problem.is_some(), starts, goals, notes };
     Bound::new(py, PyMap::create(map, false, origin))
 }

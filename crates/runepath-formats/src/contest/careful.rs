@@ -125,6 +125,9 @@ fn slides(mut words: Words, header: Header, room: usize) -> Result<Contest> {
     if marks.starts.is_empty() {
         return Err(words.error(body.offset, "found no start in the maze, expected one @"));
     }
+    if marks.goals.is_empty() {
+        return Err(words.error(body.offset, "found no exit in the maze, expected one ="));
+    }
     Ok(presets::slides(header, walls, marks)?)
 }
 

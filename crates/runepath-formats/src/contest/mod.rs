@@ -50,7 +50,7 @@ pub struct Contest {
     pub builder: MapBuilder,
     /// The start. A maze that breaks its statement's guarantees may have several.
     pub starts: Vec<Cell>,
-    /// The goal. Such a maze may have several, or none.
+    /// The goal. Such a maze may have several.
     pub goals: Vec<Cell>,
 }
 
@@ -67,8 +67,8 @@ pub fn read<'a>(
     let (raw, _) = input.load(HEAD, HEAD)?;
     let head = text::decode(raw);
     let mut words = Words::new(&head);
-    let header = Header::read(&mut words, problem)
-        .map_err(|error| text::stray_nul(&head).unwrap_or(error))?;
+    let header =
+        Header::read(&mut words, problem).map_err(|error| text::not_text(raw).unwrap_or(error))?;
     let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
     let limit = header.promised().saturating_mul(BYTES_PER_NUMBER).saturating_add(SPARE_BYTES);
     let likely = header.likely_bytes().min(MOST_RESERVED);
@@ -87,7 +87,7 @@ pub fn read<'a>(
         return Ok(contest);
     }
     let contest =
-        careful::read(&text, problem).map_err(|error| text::stray_nul(&text).unwrap_or(error))?;
+        careful::read(&text, problem).map_err(|error| text::not_text(raw).unwrap_or(error))?;
     if is_all {
         return Ok(contest);
     }
@@ -106,9 +106,6 @@ pub fn solve<'a>(
     threads: usize,
 ) -> Result<Option<i64>> {
     let Contest { builder, starts, goals, .. } = read(source, problem, threads)?;
-    if goals.is_empty() {
-        return Ok(None);
-    }
     let cost = builder.build()?.query().from_any(starts).to_any(goals).threads(threads).cost()?;
     Ok(cost.and_then(runepath::Cost::as_i64))
 }

@@ -55,7 +55,7 @@ pub(super) fn portals(header: Header, board: PortalsBoard) -> Result<Contest> {
 #[derive(Default)]
 pub(super) struct Marks {
     pub starts: Vec<Cell>,
-    goals: Vec<Cell>,
+    pub goals: Vec<Cell>,
     slides: [Vec<Cell>; 26],
 }
 

@@ -56,9 +56,12 @@ fn valid_input(rng: &mut Rng, problem: Problem) -> String {
             lines[1][0] = "0".into();
         }
         Problem::Slides => {
+            let rows = rows + usize::from(columns == 1);
             lines.push(numbers(&[rows, columns]));
             let mut tiles: Vec<u8> = (0..rows * columns).map(|_| b"#.."[rng.usize(..3)]).collect();
-            b"AABBZ=@".iter().for_each(|&mark| tiles[rng.usize(..rows * columns)] = mark);
+            b"AABBZ".iter().for_each(|&mark| tiles[rng.usize(..rows * columns)] = mark);
+            let start = rng.usize(..tiles.len());
+            (tiles[start], tiles[(start + 1) % (rows * columns)]) = (b'@', b'=');
             lines
                 .extend(tiles.chunks(columns).map(|row| vec![String::from_utf8_lossy(row).into()]));
         }
@@ -154,6 +157,7 @@ fn errors_give_the_place_what_was_found_and_what_was_expected() {
         ("2 3\n@.\n#=#\n", 2, 3, "found 2 tiles in row 1, expected 3"),
         ("2 3\n@A=\nA#A\n", 3, 3, "third time"),
         ("1 2\n.=\n", 2, 1, "no start"),
+        ("1 2\n@.\n", 2, 1, "no exit"),
     ] {
         let error = solve(text, None, 1).unwrap_err();
         assert_eq!(
@@ -173,7 +177,7 @@ fn inputs_past_the_statements_are_solved() {
         ("1 2 1\n0 -1", None),
         ("2 2\n1 1 0\n1 1 0", None),
         ("1 6\n@..=@A", Some(1)),
-        ("1 2\n@.", None),
+        ("1 3\n@#=", None),
     ] {
         assert_eq!(solve(text, None, 1), Ok(answer), "{text}");
     }

@@ -3,7 +3,8 @@
 use runepath::{Cost, Terrain};
 
 use super::document::Properties;
-use crate::legend::{Definition, check_cost};
+use crate::keys::check_cost;
+use crate::legend::Definition;
 use crate::quote::excerpt;
 
 /// The names that mark walls.

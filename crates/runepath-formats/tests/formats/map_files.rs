@@ -1,7 +1,7 @@
 //! Map files.
 
 use runepath::{Bridge, Corners, Cost, Link, Moves, Rules, Terrain};
-use runepath_formats::{Format, Level, Result};
+use runepath_formats::{Format, Level, Result, RuleKeys, Value};
 
 use crate::{assert_refused, assert_refused_at, cost, read};
 
@@ -161,4 +161,30 @@ fn a_fault_in_the_grid_is_found_in_the_file() {
 #[test]
 fn deep_nesting_is_refused() {
     assert_refused(with_grid(&format!("start = {}", "[".repeat(100_000))), "not valid TOML");
+}
+
+#[test]
+fn a_change_to_a_colour_that_no_tile_has_is_told_of() {
+    let tiles = "tiles = { r.color = 'red', b.color = 'blue', g.color = 'green' }";
+    let notes = |changes| with_grid(&format!("{tiles}\n[changes]\n{changes}")).unwrap().notes;
+    let note = "note: [changes] names the colour `bleu`, which no tile has; the nearest is `blue`";
+    assert_eq!(notes("red.bleu = inf\nbleu.red = 2"), [note]);
+    assert_eq!(notes("red.blue = inf"), [""; 0]);
+}
+
+#[test]
+fn keys_are_the_same_from_any_source() {
+    let written = with_grid("moves = 8\nbridge = { span = inf, cost = 2 }").unwrap();
+    let (mut typed, mut decoded) = (RuleKeys::default(), RuleKeys::default());
+    for (key, text) in [("moves", " 8"), ("bridge.span", "inf"), ("bridge", "{ cost = 2 }")] {
+        typed.set(key, Value::from_property(text)).unwrap();
+    }
+    let bridge: Value = serde_json::from_str(r#"{"cost": 2, "charges": null}"#).unwrap();
+    decoded.set("bridge", bridge).unwrap().set("moves", 8).unwrap();
+    decoded.set("bridge.span", f64::INFINITY).unwrap();
+    for keys in [&typed, &decoded] {
+        assert_eq!(keys.rules().as_ref(), Ok(written.map.rules()));
+    }
+    let error = typed.set("corners", Value::from_property("some")).unwrap_err();
+    assert_eq!(error.message, with_grid("corners = \"some\"").unwrap_err().message);
 }

@@ -35,3 +35,10 @@ fn the_header_must_tell_the_truth() {
     assert_refused_at(map(1, 2, ".#\n"), (5, 2), "unknown tile '#'");
     assert_refused_at(read(Format::MovingAi, "S.G\n"), (1, 1), "--format grid");
 }
+
+#[test]
+fn tiles_may_be_in_lower_case() {
+    let level = map(1, 6, "gsotw.").unwrap();
+    assert_eq!(walls(&level), "..##..");
+    assert_eq!(level.map.cost((5, 0), (4, 0)), Ok(None));
+}

@@ -24,6 +24,9 @@ fn a_list_may_come_from_a_spreadsheet() {
 fn mistakes_are_pointed_at() {
     assert_refused_at(Queries::parse("0 0 1 1\n0 0 1"), (2, 6), "`x1 y1 x2 y2`");
     assert_refused_at(Queries::parse("0 0 1 1 5"), (1, 9), "`x1 y1 x2 y2`");
+    assert_refused_at(Queries::parse("0,,1,2,2"), (1, 3), "an empty field");
+    assert_refused_at(Queries::parse(";0;1;2;2"), (1, 1), "an empty field");
+    assert_refused_at(Queries::parse("0,\"\",1,2,2"), (1, 5), "an empty field");
     assert_refused_at(Queries::parse("0 -1 1 1"), (1, 3), "found `-1`");
     assert_refused_at(Queries::parse("0 0 1.5 1"), (1, 5), "found `1.5`");
     assert_refused_at(Queries::parse("y1 x1 y2 x2\n0 0 1 1"), (1, 1), "found `y1`");

@@ -60,7 +60,7 @@ pub fn packed(compression: &str, gids: &[u32]) -> String {
 }
 
 fn with_walls(text: &str, name: &str) -> Result<Level> {
-    let walls = Some(name.to_owned());
+    let walls = vec![name.to_owned()];
     parse(text, &Options { format: Some(Format::Tiled), walls, ..Options::default() })
 }
 

@@ -94,6 +94,11 @@ impl MapBuilder {
         Ok(Color(self.map.colors.names.intern(name) as u16 + 1))
     }
 
+    /// The colours named so far.
+    pub fn color_names(&self) -> &[String] {
+        self.map.color_names()
+    }
+
     /// The portal network of this name.
     ///
     /// # Errors

@@ -37,7 +37,8 @@ pub(super) fn read(level: Level, header: Header, chunks: &Chunks) -> Option<Cont
     for (index, tile) in tiles {
         marks.note(tile.into(), header.cell(index)).ok()?;
     }
-    let valid = unread.is_empty() && rows == header.height as usize && !marks.starts.is_empty();
+    let has_ends = !marks.starts.is_empty() && !marks.goals.is_empty();
+    let valid = unread.is_empty() && rows == header.height as usize && has_ends;
     valid.then(|| presets::slides(header, walls, marks).ok())?
 }
 
