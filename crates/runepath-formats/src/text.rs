@@ -28,7 +28,7 @@ pub fn not_text(bytes: &[u8]) -> Option<Error> {
     let offset = text.find('\0')?;
     let is_typed = |unit: &[u8]| matches!(unit, [0, b'\t'..=b'~'] | [b'\t'..=b'~', 0]);
     let message = match bytes.chunks(2).filter(|unit| is_typed(unit)).count() > bytes.len() / 4 {
-        true => "this seems to be UTF-16 without a byte order mark; save the file as UTF-8",
+        true => "found a NUL character, as in UTF-16 without a byte order mark; save as UTF-8",
         false => "found a NUL character, so this seems to be a binary file, not text",
     };
     Some(Error::at_offset(&text, offset, message))
