@@ -65,7 +65,7 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     }
     let field = query.field()?;
 
-    show::field(&level, &args.map, &field, &args.show, !args.json)?;
+    show::field(&level, &args.map, &field, args.budget, &args.show, !args.json)?;
     if args.json {
         console::print(|out| json::field(out, &level.map, &field))?;
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use runepath::{Field, Route};
+use runepath::{Cost, Field, Route};
 use runepath_draw::{Format, Notation, Scene, Screen};
 use runepath_formats::Level;
 
@@ -48,11 +48,18 @@ pub fn route(
 }
 
 /// Shows a field of the map read from `path`. Prints only if `text` is set.
-pub fn field(level: &Level, path: &Path, field: &Field, args: &Args, text: bool) -> Result<()> {
+pub fn field(
+    level: &Level,
+    path: &Path,
+    field: &Field,
+    budget: Option<Cost>,
+    args: &Args,
+    text: bool,
+) -> Result<()> {
     if !text && args.out.is_none() {
         return Ok(());
     }
-    show(&scene(level, path).field(field), args, text)
+    show(&scene(level, path).budget(budget).field(field), args, text)
 }
 
 fn scene<'a>(level: &'a Level, path: &Path) -> Scene<'a> {

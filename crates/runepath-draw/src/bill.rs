@@ -5,10 +5,8 @@ use std::ops::Range;
 use runepath::{Cell, Cost, Item, Map, Move, MoveKind, Route};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Error;
-use crate::palette::portal_label;
-use crate::scene::is_jump;
-use crate::words::{Notation, amount, counted, name_for_people};
+use crate::error::Error;
+use crate::words::{Notation, amount, counted, name_for_people, portal_label};
 
 /// A route with what the rules charged for each move.
 pub(crate) struct Bill<'a> {
@@ -60,6 +58,19 @@ impl<'a> Bill<'a> {
         self.route.cells().zip(&self.route.moves)
     }
 
+    /// What has been paid after each move.
+    pub fn totals(&self) -> impl Iterator<Item = Cost> {
+        self.items.iter().scan(Cost::ZERO, |total, item| {
+            *total = plus(*total, item.cost());
+            Some(*total)
+        })
+    }
+
+    /// Whether no line joins the ends of the `index`th move.
+    pub fn is_break(&self, index: usize) -> bool {
+        is_jump(&self.route.moves[index])
+    }
+
     /// The bill in at most `limit` lines. If it has more, each line sums up a stretch of the route.
     pub fn table(&self, limit: usize, notation: Notation) -> Table {
         let (mut total, mut jumps) = (Cost::ZERO, 0);
@@ -73,7 +84,10 @@ impl<'a> Bill<'a> {
                 moves: stretch.end,
                 to: notation.cell(self.items[stretch.end - 1].to),
                 what: match items {
-                    [only] => self.single(stretch.start, only, jumps),
+                    [_] if is_jump(&self.route.moves[stretch.start]) => {
+                        format!("jump {jumps} by {}", self.charges(stretch.start))
+                    }
+                    [only] if !is_plain(only) => self.charges(stretch.start),
                     [first, ..] if runs(items).count() == 1 => steps(items.len(), first),
                     _ => by_kind(items),
                 },
@@ -118,21 +132,20 @@ impl<'a> Bill<'a> {
         stretches
     }
 
-    /// Names each charge of the `index`th move. `jumps` counts those so far, this one included.
-    fn single(&self, index: usize, item: &Item, jumps: usize) -> String {
+    /// Names each charge of the `index`th move.
+    pub fn charges(&self, index: usize) -> String {
+        let item = &self.items[index];
         let [left, entered] =
             [item.from, item.to].map(|cell| self.map.tile(cell).unwrap_or_default());
         match (item.kind, left.portal, entered.portal) {
             (MoveKind::Portal, Some(portal), Some(exit)) => format!(
-                "jump {jumps} by {}: toll in ({}) + toll out ({})",
+                "{}: toll in ({}) + toll out ({})",
                 portal_label(&name_for_people(self.map.network_name(portal.network))),
                 amount(portal.toll),
                 amount(exit.toll),
             ),
-            (MoveKind::Link, ..) => {
-                format!("jump {jumps} by {}link", if item.forced { "forced " } else { "" })
-            }
-            _ if is_plain(item) => steps(1, item),
+            (MoveKind::Link, ..) => if item.forced { "forced link" } else { "link" }.into(),
+            _ if is_plain(item) => step_noun(item).into(),
             _ => {
                 let name = |color| name_for_people(self.map.color_name(color));
                 let left = left.color.or_else(|| self.items[index.checked_sub(1)?].color);
@@ -153,6 +166,10 @@ impl<'a> Bill<'a> {
             }
         }
     }
+}
+
+pub(crate) fn is_jump(step: &Move) -> bool {
+    matches!(step.kind, MoveKind::Portal | MoveKind::Link)
 }
 
 /// Whether a move is a step that pays for nothing but the cell.

@@ -111,3 +111,8 @@ pub(crate) fn blend(block: Window, paint: impl Fn(Cell) -> Rgb) -> Rgb {
     });
     Rgb(sums.map(|sum| (sum / count) as u8))
 }
+
+/// How far a move goes in x and in y.
+pub(crate) fn offset(from: Cell, to: Cell) -> (i32, i32) {
+    (to.x.wrapping_sub(from.x).cast_signed(), to.y.wrapping_sub(from.y).cast_signed())
+}

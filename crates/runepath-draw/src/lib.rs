@@ -23,6 +23,7 @@ mod figure;
 mod grid;
 mod html;
 mod numbers;
+mod obstacle;
 mod paint;
 mod palette;
 mod save;

@@ -4,7 +4,7 @@ use runepath::{Cell, Color, Cost, MoveKind, Terrain, Tile};
 
 use crate::paint::{self, Rgb};
 use crate::scene::{Scene, Shading};
-use crate::words::{amount, name_for_people};
+use crate::words::{amount, name_for_people, portal_label};
 
 /// Few enough shades that a whole board usually fits a PNG palette.
 const HEAT_SHADES: usize = 128;
@@ -200,7 +200,7 @@ impl<'a> Palette<'a> {
             (scene.jumps().next().is_some(), Key::Jump, "ends of a jump"),
             (has_bridges, Key::Bridged, "bridged blank"),
             (is_reach, Key::Reached, "within reach"),
-            (is_reach || self.has_gaps(), Key::OutOfReach, "out of reach"),
+            (is_reach || self.has_gaps(), Key::OutOfReach, &scene.unreached()),
             (self.has_walls, Key::Wall, "wall"),
             (has_ground && (least..=most).contains(&self.usual_cost()), Key::Ground, &ground),
             (has_ground && least != most, Key::Costly, &cost_range),
@@ -228,15 +228,6 @@ impl<'a> Palette<'a> {
 fn listed(all: &[Named]) -> impl Iterator<Item = (usize, &str)> {
     let shown = all.iter().enumerate().filter(|(_, named)| named.is_shown);
     shown.map(|(index, named)| (index, named.name.as_str())).take(LISTED)
-}
-
-/// `portal "blue"`, or just `portal` where the network's name says no more than that.
-pub(crate) fn portal_label(network: &str) -> String {
-    if matches!(network, "" | "main" | "portal" | "portals") {
-        "portal".into()
-    } else {
-        format!("portal \"{network}\"")
-    }
 }
 
 /// Where `cost` lies between nothing and `dearest`, from 0 to 1.

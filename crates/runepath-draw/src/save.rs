@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use crate::error::Error;
+use crate::numbers;
 use crate::scene::{Scene, Shading};
-use crate::{Error, numbers};
 
 /// A kind of file that a scene can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! What is to be shown. Every output draws from this.
 
-use runepath::{Cell, Cost, Field, Map, Move, MoveKind, Query, Route, Tile};
+use runepath::{Cell, Cost, Field, Map, Move, Query, Route, Tile};
 
-use crate::Error;
-use crate::bill::Bill;
+use crate::bill::{Bill, is_jump};
+use crate::error::Error;
 use crate::grid::Window;
+use crate::obstacle::obstacle;
 use crate::words::{Notation, amount, counted, printable, shortened};
 
 /// A map with a longer side is cropped to a field that covers little of it.
@@ -20,6 +21,7 @@ pub struct Scene<'a> {
     pub(crate) notation: Notation,
     pub(crate) starts: Vec<Cell>,
     pub(crate) goals: Vec<Cell>,
+    budget: Option<Cost>,
     pub(crate) window: Window,
     pub(crate) bill: Option<Bill<'a>>,
     pub(crate) shading: Shading<'a>,
@@ -46,6 +48,7 @@ impl<'a> Scene<'a> {
             notation: Notation::default(),
             starts: Vec::new(),
             goals: Vec::new(),
+            budget: None,
             window: Window::whole(map),
             bill: None,
             shading: Shading::None,
@@ -74,6 +77,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn goals(self, cells: &[Cell]) -> Self {
         Self { goals: cells.to_vec(), ..self }
+    }
+
+    /// Names the budget that the search was given.
+    #[must_use]
+    pub fn budget(self, budget: Option<Cost>) -> Self {
+        Self { budget: budget.filter(|&budget| budget != Cost::INFINITY), ..self }
     }
 
     /// Adds a route and its bill. Its ends are marked, whether or not they were named.
@@ -132,6 +141,11 @@ impl<'a> Scene<'a> {
         self.map.tile(cell).unwrap_or(Tile::WALL)
     }
 
+    /// Whether every cost in the scene is an integer.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.map.is_whole()
+    }
+
     pub(crate) fn costs_from_starts(&self) -> Result<Field, Error> {
         Ok(self.query_from_starts().field()?)
     }
@@ -139,7 +153,7 @@ impl<'a> Scene<'a> {
     fn query_from_starts(&self) -> Query<'a> {
         // A far cell whose cost overflows must not spoil the picture of a route that does not go there.
         let budget = if self.map.is_whole() { Cost::Int(i64::MAX) } else { Cost::Float(f64::MAX) };
-        self.map.query().from_any(self.starts.iter().copied()).budget(budget)
+        self.map.query().from_any(self.starts.iter().copied()).budget(self.budget.unwrap_or(budget))
     }
 
     /// The route's moves, each with the cell that it leaves.
@@ -161,6 +175,8 @@ impl<'a> Scene<'a> {
     pub(crate) fn headline(&self) -> String {
         let (starts, goals) =
             (self.any_of(&self.starts, "start"), self.any_of(&self.goals, "goal"));
+        let within = self.budget.map(|budget| format!(" within a budget of {}", amount(budget)));
+        let within = within.unwrap_or_default();
         match (&self.shading, &self.bill) {
             (Shading::Heat { field, dearest }, _) => {
                 let ends = match (starts, goals) {
@@ -169,9 +185,9 @@ impl<'a> Scene<'a> {
                     (None, None) => String::new(),
                 };
                 match field.iter().count() {
-                    0 => format!("Costs{ends}: no cell has a route"),
+                    0 => format!("Costs{ends}{within}: no cell has a route"),
                     cells => format!(
-                        "Costs{ends}: {}, up to {}",
+                        "Costs{ends}{within}: {}, up to {}",
                         counted(cells, "cell"),
                         amount(*dearest)
                     ),
@@ -184,7 +200,7 @@ impl<'a> Scene<'a> {
                     format!(": the closest approach is {end}, at cost {}", amount(bill.route.cost))
                 });
                 format!(
-                    "No route from {}{to}{}",
+                    "No route from {}{to}{within}{}",
                     starts.unwrap_or_default(),
                     approach.unwrap_or_default()
                 )
@@ -197,6 +213,28 @@ impl<'a> Scene<'a> {
                 counted(bill.route.moves.len(), "move"),
             ),
             (Shading::None, None) => format!("{} cells", self.size()),
+        }
+    }
+
+    /// What a picture says under its headline.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
+        let title = Some(self.title.clone()).filter(|title| !title.is_empty());
+        [self.why_no_route(), title, self.cropping()].into_iter().flatten()
+    }
+
+    pub(crate) fn why_no_route(&self) -> Option<String> {
+        let Shading::Reach(reach) = &self.shading else { return None };
+        obstacle(self.map, reach, &self.goals, self.notation)
+    }
+
+    /// What it means for a cell to have no cost.
+    pub(crate) fn unreached(&self) -> String {
+        let is_towards = matches!(self.shading, Shading::Heat { field, .. } if field.is_towards());
+        match self.budget {
+            Some(budget) => format!("not within the budget of {}", amount(budget)),
+            None if is_towards => "no route from here".into(),
+            None if self.map.links().any(|link| link.forced) => "no route ends here".into(),
+            None => "out of reach".into(),
         }
     }
 
@@ -220,13 +258,4 @@ impl<'a> Scene<'a> {
             _ => Some(format!("any of {}", counted(cells.len(), noun))),
         }
     }
-}
-
-pub(crate) fn is_jump(step: &Move) -> bool {
-    matches!(step.kind, MoveKind::Portal | MoveKind::Link)
-}
-
-/// How far a move goes in x and in y.
-pub(crate) fn offset(from: Cell, to: Cell) -> (i32, i32) {
-    (to.x.wrapping_sub(from.x).cast_signed(), to.y.wrapping_sub(from.y).cast_signed())
 }

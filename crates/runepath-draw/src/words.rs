@@ -59,6 +59,21 @@ pub(crate) fn name_for_people(name: &str) -> String {
     shortened(&printable(name), 32)
 }
 
+/// `portal "blue"`, or just `portal` where the network's name says no more than that.
+pub(crate) fn portal_label(network: &str) -> String {
+    if matches!(network, "" | "main" | "portal" | "portals") {
+        "portal".into()
+    } else {
+        format!("portal \"{network}\"")
+    }
+}
+
+/// `text` with its first letter as a capital.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 /// `text` with everything that could steer a terminal, break or reorder a line, or spoil XML spelt
 /// out as an escape.
 pub fn printable(text: &str) -> String {

@@ -141,6 +141,17 @@ fn no_route_shows_the_reach_and_the_closest_approach() {
 }
 
 #[test]
+fn no_route_says_why() {
+    let why = |rows: &[&str]| across(&plain(rows).build().unwrap()).text(&Screen::PLAIN);
+    assert!(why(&["..#"]).contains("There is a wall on the goal."));
+    assert!(why(&[".__#."]).contains("Walls cut the goal off."));
+    assert!(
+        why(&[".__P#P."]).contains("The step from 1,0 to 2,0 "),
+        "a portal leads on from there"
+    );
+}
+
+#[test]
 fn a_field_is_a_table_where_it_fits_and_a_heat_map_where_not() {
     let map = plain(&[".9#.", "5.#."]).build().unwrap();
     let field = map.field_from((0, 0)).unwrap();

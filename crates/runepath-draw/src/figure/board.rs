@@ -3,79 +3,16 @@
 use runepath::{Cell, MoveKind, Terrain};
 use tiny_skia::{Point, Rect};
 
+use super::frame::{Frame, RIM, RULER, file_block};
 use super::overlay;
 use super::shape::{Figure, Font, Outline, Pen, Shape, point};
 use super::signs::{ROOMY, Signs, TINY, hatched, network_letter};
 use crate::bitmap::Bitmap;
-use crate::grid::{Grid, Window, blend};
+use crate::grid::{Grid, blend};
 use crate::paint;
 use crate::palette::{Key, Palette};
 use crate::scene::{Scene, Shading};
 use crate::words::{amount, round_step};
-
-/// Boards with a longer side are one bitmap; the rest are shapes, cell by cell.
-const MOST_SHAPED: u32 = 200;
-/// The side, in pixels, that a bitmap board aims for.
-const BITMAP_SIDE: u32 = 1024;
-/// A sliver of a board is stretched to this many pixels.
-const THINNEST: f32 = 10.0;
-const RULER: Font = Font::regular(11.0, paint::MUTED);
-/// Room around the cells for the pins that stand on the edge.
-const RIM: f32 = 14.0;
-
-/// Where cells lie in the board's figure.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame {
-    pub window: Window,
-    /// The top left corner of the first cell.
-    pub origin: Point,
-    /// The width and height of a cell in pixels.
-    pub cell: Point,
-}
-
-impl Frame {
-    pub fn new(window: Window) -> Self {
-        let (width, height) = (window.width as f32, window.height as f32);
-        let size = if window.longer_side() <= MOST_SHAPED {
-            let roomiest = (400.0 / width.max(height)).clamp(36.0, 60.0);
-            (1000.0 / width).min(720.0 / height).clamp(5.0, roomiest).floor()
-        } else {
-            let block = file_block(window);
-            (BITMAP_SIDE as f32 / window.longer_side().div_ceil(block) as f32).round()
-                / block as f32
-        };
-        let row_labels = RULER.width(&(window.top + window.height).to_string());
-        Self {
-            window,
-            origin: point((row_labels + RIM).ceil(), RULER.size + RIM),
-            cell: point(size.max(THINNEST / width), size.max(THINNEST / height)),
-        }
-    }
-
-    pub fn is_bitmap(self) -> bool {
-        self.window.longer_side() > MOST_SHAPED
-    }
-
-    /// The side of a cell in pixels.
-    pub fn size(self) -> f32 {
-        self.cell.x.min(self.cell.y)
-    }
-
-    pub fn centre(self, cell: Cell) -> Point {
-        let x = cell.x as f32 - self.window.left as f32 + 0.5;
-        let y = cell.y as f32 - self.window.top as f32 + 0.5;
-        self.origin + point(x * self.cell.x, y * self.cell.y)
-    }
-
-    fn extent(self) -> Point {
-        point(self.window.width as f32 * self.cell.x, self.window.height as f32 * self.cell.y)
-    }
-}
-
-/// The side of the block of cells that becomes one pixel of a picture file.
-pub(crate) fn file_block(window: Window) -> u32 {
-    window.longer_side().div_ceil(BITMAP_SIDE)
-}
 
 /// Draws a scene's board.
 pub(crate) struct Board<'a> {
@@ -91,7 +28,7 @@ impl<'a> Board<'a> {
 
     /// The board with everything on it. If it is a bitmap, `block` by `block` cells make a pixel.
     pub fn figure(&self, block: u32) -> Figure {
-        let (origin, extent) = (self.frame.origin, self.frame.extent());
+        let (origin, extent) = (self.frame.corner, self.frame.extent);
         let mut shapes =
             if self.frame.is_bitmap() { Vec::from_iter(self.bitmap(block)) } else { self.cells() };
         let border = Outline::default().rect(origin.x, origin.y, extent.x, extent.y);
@@ -114,7 +51,8 @@ impl<'a> Board<'a> {
     }
 
     fn bitmap(&self, block: u32) -> Option<Shape> {
-        let Frame { window, origin, cell } = self.frame;
+        let Frame { window, corner: origin, .. } = self.frame;
+        let cell = point(self.frame.across.x, self.frame.down.y);
         let grid = Grid::new(window, block, block);
         let mut pixels = Vec::with_capacity((grid.columns() * grid.rows()) as usize);
         let is_hatched =
@@ -238,7 +176,8 @@ impl<'a> Board<'a> {
     }
 
     fn rulers(&self) -> Vec<Shape> {
-        let Frame { window, origin, cell } = self.frame;
+        let Frame { window, corner: origin, .. } = self.frame;
+        let cell = point(self.frame.across.x, self.frame.down.y);
         let base = self.scene.notation.base();
         let ticks = |first: u32, count: u32, room: f32, size: f32| {
             let step = round_step((room / size).ceil() as u32);

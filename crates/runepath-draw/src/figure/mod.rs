@@ -1,6 +1,7 @@
 //! A scene as shapes, which SVG, PNG and the page all draw.
 
 mod board;
+mod frame;
 mod overlay;
 mod panels;
 mod raster;
@@ -8,7 +9,8 @@ mod shape;
 mod signs;
 mod svg;
 
-pub(crate) use board::{Board, Frame, file_block};
+pub(crate) use board::Board;
+pub(crate) use frame::{Frame, file_block};
 pub(crate) use panels::{scale, swatch};
 pub(crate) use svg::Svg;
 
@@ -46,11 +48,8 @@ impl Scene<'_> {
         let body = self.body(&palette);
         let width = body.width.max(NARROWEST);
         let mut content = paragraph(&self.headline(), Font::bold(19.0, paint::INK), width);
-        for note in [Some(self.title.clone()).filter(|title| !title.is_empty()), self.cropping()]
-            .iter()
-            .flatten()
-        {
-            content.stack(paragraph(note, NOTE, width), 2.0);
+        for note in self.notes() {
+            content.stack(paragraph(&note, NOTE, width), 2.0);
         }
         content.stack(body, 14.0);
 
@@ -66,7 +65,7 @@ impl Scene<'_> {
         let board = Board::new(self, palette);
         let mut body = board.figure(file_block(self.window));
         let (width, height) = (body.width, body.height);
-        let indent = board.frame.origin.x;
+        let indent = board.frame.corner.x;
         if let Shading::Heat { dearest, .. } = self.shading {
             body.place(scale(dearest, palette), indent, body.height + 4.0);
         }

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use runepath::Cell;
 use tiny_skia::Point;
 
-use super::board::Frame;
+use super::frame::Frame;
 use super::shape::{Outline, Pen, Shape};
 use super::signs::{ROOMY, cased, pin};
+use crate::bill::is_jump;
+use crate::grid::offset;
 use crate::paint::{self, Rgb};
-use crate::scene::{Scene, Shading, is_jump, offset};
+use crate::scene::{Scene, Shading};
 
 /// Past this many, links and jumps would hide the board.
 const MOST_ARCS: usize = 60;

@@ -1,15 +1,15 @@
-//! A scene as one interactive page. Its markup, styles and script are the files in `page/`.
+//! A scene as one interactive page. Its markup, styles and script are in `page/`.
 
 mod pack;
+mod tips;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use runepath::Field;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::Error;
+use self::tips::Tips;
 use crate::bill::{Line, Table};
-use crate::figure::{Board, Svg, file_block, scale, swatch};
-use crate::palette::{Named, Palette, portal_label};
+use crate::error::Error;
+use crate::figure::{Board, Frame, Svg, file_block, scale, swatch};
+use crate::palette::Palette;
 use crate::scene::{Scene, Shading};
 use crate::words::{Notation, amount, markup};
 
@@ -20,7 +20,15 @@ const BOARD_BUDGET: usize = 1_800_000;
 /// What the cells get even beside a route that takes the rest.
 const LEAST_CELL_BUDGET: usize = 200_000;
 const BILL_LINES: usize = 500;
-const MOST_LINKS: usize = 2000;
+
+/// The markup that fills the blanks of `viewer.html`, and the data for its script.
+struct View {
+    heading: String,
+    board: String,
+    bill: String,
+    legend: String,
+    data: Value,
+}
 
 impl Scene<'_> {
     /// The scene as one HTML file that works offline. It plays the route against its bill, pans and
@@ -30,6 +38,33 @@ impl Scene<'_> {
     ///
     /// If a start is not a valid one.
     pub fn html(&self) -> Result<String, Error> {
+        let View { heading, board, bill, legend, data } = self.view()?;
+        Ok(format!(
+            include_str!("../../page/page.html"),
+            title = markup(&self.headline()),
+            style = include_str!("../../page/viewer.css"),
+            viewer = format_args!(
+                include_str!("../../page/viewer.html"),
+                heading = heading,
+                board = board,
+                bill = bill,
+                legend = legend,
+            ),
+            // No `<` is left to end the script element that holds the data.
+            data = data.to_string().replace('<', r"\u003c"),
+            script = include_str!("../../page/page.min.js"),
+        ))
+    }
+
+    /// What the page holds, as JSON for a viewer that is already on screen.
+    #[doc(hidden)]
+    pub fn viewer_json(&self) -> Result<String, Error> {
+        let View { heading, board, bill, legend, data } = self.view()?;
+        let parts = json!({ "heading": heading, "board": board, "bill": bill, "legend": legend });
+        Ok(json!({ "parts": parts, "data": data }).to_string())
+    }
+
+    fn view(&self) -> Result<View, Error> {
         let searched;
         let costs = match &self.shading {
             Shading::Heat { field, .. } => Some(*field),
@@ -44,32 +79,17 @@ impl Scene<'_> {
         let board = Board::new(self, &palette);
         let headline = self.headline();
         let picture = picture(&board, &headline);
+        let notes = self.notes().map(|note| format!("<p>{}</p>", markup(&note)));
         let table = self.bill.as_ref().map(|bill| bill.table(BILL_LINES, self.notation));
-        let notes = [self.title.clone(), self.cropping().unwrap_or_default()];
-        Ok(format!(
-            include_str!("../../page/page.html"),
-            style = include_str!("../../page/page.css"),
-            script = script(),
-            headline = markup(&headline),
-            notes = markup(notes.join(" ").trim()),
-            legend = legend(&board),
-            bill = table.as_ref().map(bill).unwrap_or_default(),
-            // No `<` is left to end the script element that holds the data.
-            data = data(&board, costs, BUDGET - picture.len().min(BUDGET)).replace('<', r"\u003c"),
-            board = picture,
-        ))
+        let tips = Tips::new(self, &palette, costs);
+        Ok(View {
+            heading: format!("<h1>{}</h1>{}", markup(&headline), notes.collect::<String>()),
+            bill: table.as_ref().map(bill).unwrap_or_default(),
+            legend: legend(&board),
+            data: data(&tips, board.frame, BUDGET.saturating_sub(picture.len())),
+            board: picture,
+        })
     }
-}
-
-/// The page's modules as one. They share no top-level name, so dropping their imports links them.
-fn script() -> String {
-    let modules = [
-        include_str!("../../page/data.js"),
-        include_str!("../../page/view.js"),
-        include_str!("../../page/page.js"),
-    ];
-    let lines = modules.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
 }
 
 /// The board at the finest detail that its budget holds, so that zooming in shows single cells.
@@ -116,46 +136,45 @@ fn bill(table: &Table) -> String {
 }
 
 /// What the script needs, as JSON of about `budget` bytes at most.
-fn data(board: &Board, costs: Option<&Field>, budget: usize) -> String {
-    let Board { scene, palette, frame } = *board;
-    let moves = BASE64_STANDARD.encode(pack::route(scene));
-    let budget = (budget.saturating_sub(moves.len()) / 4 * 3).max(LEAST_CELL_BUDGET);
-    let cells = pack::cells(scene, costs, budget);
-    let names = |named: &[Named]| named.iter().map(|named| named.name.clone()).collect::<Vec<_>>();
-    let links = scene.map.links().take(MOST_LINKS).map(|link| {
-        json!({
-            "ends": [[link.from.x, link.from.y], [link.to.x, link.to.y]],
-            "cost": amount(link.cost),
-            "twoWay": link.two_way,
-            "forced": link.forced,
-        })
-    });
-    let page = json!({
+fn data(tips: &Tips, frame: Frame, budget: usize) -> Value {
+    let scene = tips.scene;
+    let route = scene.bill.as_ref().map(|bill| (bill, pack::route(scene, bill)));
+    let budget = budget.saturating_sub(route.as_ref().map_or(0, |(_, moves)| moves.len()));
+    let cells = pack::cells(tips, budget.max(LEAST_CELL_BUDGET));
+    let pair = |point: tiny_skia::Point| [point.x, point.y];
+    json!({
         "notation": match scene.notation {
             Notation::Xy => "xy",
             Notation::RowColumn => "rowColumn",
             Notation::Index => "index",
         },
-        "whole": scene.map.is_whole(),
-        "corner": [frame.window.left, frame.window.top],
-        "size": [frame.window.width, frame.window.height],
-        "origin": [frame.origin.x, frame.origin.y],
-        "cell": [frame.cell.x, frame.cell.y],
-        "colors": names(&palette.colors),
-        "portals": names(&palette.networks).iter().map(|name| portal_label(name)).collect::<Vec<_>>(),
-        "links": links.collect::<Vec<_>>(),
-        "hasCosts": costs.is_some(),
-        "route": scene.bill.as_ref().map(|bill| json!({
+        "whole": scene.is_whole(),
+        "layout": {
+            "corner": [frame.window.left, frame.window.top],
+            "size": [frame.window.width, frame.window.height],
+            "origin": pair(frame.origin),
+            "across": pair(frame.across),
+            "down": pair(frame.down),
+            "oddRow": pair(frame.odd_row),
+            "oddColumn": pair(frame.odd_column),
+            "outline": frame.corners().into_iter().map(pair).collect::<Vec<_>>(),
+            "side": frame.size(),
+        },
+        "unreached": tips.unreached(),
+        "remarks": tips.remarks(),
+        "route": route.map(|(bill, moves)| json!({
             "start": [bill.route.start.x, bill.route.start.y],
             "length": bill.route.moves.len(),
-            "packed": moves,
+            "packed": moves.base64,
+            "phrases": moves.phrases,
         })),
         "cells": {
             "stride": [cells.grid.across, cells.grid.down],
             "chunk": pack::CHUNK,
             "chunks": cells.chunks,
-            "packed": BASE64_STANDARD.encode(cells.packed),
+            "kept": cells.kept,
+            "packed": cells.packed.base64,
+            "phrases": cells.packed.phrases,
         },
-    });
-    page.to_string()
+    })
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use runepath::{Cell, Cost, Field, MoveKind, Terrain};
 
-use super::Screen;
 use super::glyphs::{Alphabet, BLANK, GROUND, JUMP, LINK, PORTAL, REACHED, WALL, arrow, faint};
+use super::screen::Screen;
 use super::sheet::{Fit, Glyph, Sheet};
+use crate::bill::is_jump;
 use crate::grid::{Window, blend};
 use crate::paint::{self, Rgb};
 use crate::palette::{Key, Palette, share};
-use crate::scene::{Scene, Shading, is_jump};
+use crate::scene::{Scene, Shading};
 use crate::words::amount;
 
 /// A block with some walls, but less than half.

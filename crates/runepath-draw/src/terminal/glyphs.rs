@@ -3,9 +3,9 @@
 use runepath::{Cell, Cost, Terrain, Tile};
 
 use super::sheet::Glyph;
+use crate::grid::offset;
 use crate::paint::{self, Rgb};
 use crate::palette::{Key, Palette};
-use crate::scene::offset;
 
 pub(super) const WALL: char = '#';
 pub(super) const GROUND: char = '.';

@@ -2,66 +2,21 @@
 
 mod board;
 mod glyphs;
+mod screen;
 mod sheet;
 
-use std::io;
-
-use anstream::{AutoStream, ColorChoice};
-use anstyle::{RgbColor, Style};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+pub use self::screen::Screen;
+use self::screen::{BOLD, DIM};
 use crate::bill::{Line, Table};
-use crate::paint::Rgb;
 use crate::palette::Palette;
 use crate::scene::Scene;
 use crate::words::{flowed, wrapped};
 
 /// A longer bill is summarised.
 const BILL_LINES: usize = 40;
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-
-/// Where text is going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Screen {
-    /// The most characters in a line.
-    pub columns: u16,
-    /// The most lines that the board may take.
-    pub rows: u16,
-    /// Whether to use escape codes for colour.
-    pub color: bool,
-}
-
-impl Screen {
-    /// A pipe or a file: 120 columns by 60 rows, without colour.
-    pub const PLAIN: Self = Self { columns: 120, rows: 60, color: false };
-
-    /// Standard output. A terminal has its own size, and colour unless `NO_COLOR` is set.
-    pub fn stdout() -> Self {
-        let color = AutoStream::auto(io::stdout()).current_choice() != ColorChoice::Never;
-        match terminal_size::terminal_size_of(io::stdout()) {
-            Some((columns, rows)) => Self { columns: columns.0, rows: rows.0, color },
-            None => Self { color, ..Self::PLAIN },
-        }
-    }
-
-    fn width(&self) -> usize {
-        usize::from(self.columns)
-    }
-
-    fn styled(&self, text: &str, style: Style) -> String {
-        if self.color { format!("{style}{text}{style:#}") } else { text.to_owned() }
-    }
-
-    fn paragraph(&self, text: &str, style: Style) -> impl Iterator<Item = String> {
-        wrapped(text, self.width()).into_iter().map(move |line| self.styled(&line, style))
-    }
-}
-
-/// The nearest of the 256 colours that every colour terminal has.
-fn terminal_color(Rgb([red, green, blue]): Rgb) -> anstyle::Color {
-    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into()
-}
 
 impl Scene<'_> {
     /// The scene as lines of text: a headline, the board, its legend and a route's bill.
@@ -79,6 +34,7 @@ impl Scene<'_> {
         for note in sheet.notes.iter().chain(&self.cropping()) {
             legend.extend(screen.paragraph(note, DIM));
         }
+        legend.extend(self.why_no_route().iter().flat_map(|why| screen.paragraph(why, BOLD)));
         let bill = self.bill.as_ref().filter(|bill| !bill.route.moves.is_empty());
         let sections = [
             screen.paragraph(&self.headline(), BOLD).collect(),

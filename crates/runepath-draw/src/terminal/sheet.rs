@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::{DIM, Screen, terminal_color};
+use super::screen::{DIM, Screen, terminal_color};
 use crate::grid::{Grid, Window};
 use crate::paint::Rgb;
 use crate::words::{Notation, round_step};
