@@ -116,11 +116,11 @@ browserTest("a field's costs are its own on a board of several chunks", () => {
 browserTest("a sampled board keeps its goal and its route", () => {
   // Random tolls do not compress. The portals keep clear of the corners, so the route has steps.
   let seed = 1;
-  const toll = (x, y) => (x + y < 9 || x + y > 1270 ? 0 : (seed = (seed * 48271) % 999999937));
-  const rows = Array.from({ length: 640 }, (_, y) =>
-    Array.from({ length: 640 }, (_, x) => toll(x, y)).join(" "),
+  const toll = (x, y) => (x + y < 9 || x + y > 1590 ? 0 : (seed = (seed * 48271) % 999999937));
+  const rows = Array.from({ length: 800 }, (_, y) =>
+    Array.from({ length: 800 }, (_, x) => toll(x, y)).join(" "),
   );
-  const map = `640 640 100000000\n${rows.join("\n")}\n`;
+  const map = `800 800 100000000\n${rows.join("\n")}\n`;
   return visit({ name: "portals.in", map }, async (page, route) => {
     assert.ok(JSON.parse(await page.textContent("#data")).cells.stride[0] > 1);
     await page.keyboard.press("End");
