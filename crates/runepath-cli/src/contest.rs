@@ -93,6 +93,12 @@ impl JudgeArgs {
             memory: self.memory_limit.map_or(usual.memory, |mebibytes| mebibytes * MIB),
         };
         let solution = Solution::new(&self.command, self.file_io.as_deref())?;
+        if let [first, second, ..] = solution.named() {
+            let (first, second) = (first.display(), second.display());
+            console::note(format_args!(
+                "note: only {first} is judged; {second} looks like another solution, but is passed to it as an argument"
+            ));
+        }
         Ok(Judge { solution, limits, threads: threads.count(), interrupt })
     }
 
@@ -121,7 +127,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn interruptible(job: impl FnOnce(Interrupt) -> Result<Outcome>) -> Result<Outcome> {
     let interrupt = Interrupt::default();
     let flag = interrupt.clone();
-    ctrlc::set_handler(move || flag.raise()).context("cannot watch for Ctrl-C")?;
+    on_stop(move || flag.raise()).context("cannot watch for Ctrl-C")?;
     job(interrupt).or_else(|error| match error.downcast_ref() {
         Some(Error::Interrupted) => {
             console::note("interrupted");
@@ -132,6 +138,25 @@ pub fn interruptible(job: impl FnOnce(Interrupt) -> Result<Outcome>) -> Result<O
     })
 }
 
+/// Calls `stop` on Ctrl-C, on a request to end, and on a hang-up unless `nohup` has ruled that out.
+#[cfg(unix)]
+fn on_stop(stop: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
+    use libc::{SIG_DFL, SIG_IGN, SIGCHLD, SIGHUP};
+    // SAFETY: only the two built-in dispositions are set, so no code of ours runs in a handler.
+    let set = |signal, disposition| unsafe { libc::signal(signal, disposition) };
+    // Where a parent has left this ignored, children vanish with their exit status.
+    set(SIGCHLD, SIG_DFL);
+    let outlives_terminal = set(SIGHUP, SIG_IGN) == SIG_IGN;
+    ctrlc::set_handler(stop)?;
+    if outlives_terminal {
+        set(SIGHUP, SIG_IGN);
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+use ctrlc::set_handler as on_stop;
+
 /// Time and memory, as in `12 ms` and `3.4 MiB`.
 pub fn usage(cpu: Duration, memory: u64) -> [String; 2] {
     [format!("{} ms", cpu.as_millis()), format!("{:.1} MiB", memory as f64 / MIB as f64)]
@@ -139,10 +164,8 @@ pub fn usage(cpu: Duration, memory: u64) -> [String; 2] {
 
 /// Passes on what may explain a failed run: its last words, and a missing `--file-io`.
 pub fn explain(name: &str, report: &Report) {
-    const LAST_LINES: usize = 8;
-    let lines: Vec<_> = report.errors.trim_end().lines().collect();
-    if !lines.is_empty() {
-        let last = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n  | ");
+    if !report.errors.is_empty() {
+        let last = report.errors.replace('\n', "\n  | ");
         console::note(format_args!("standard error on {name} ended with:\n  | {last}"));
     }
     if let Some(file) = &report.wants_file_io {

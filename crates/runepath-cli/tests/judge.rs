@@ -33,6 +33,15 @@ fn judge(folder: &TempDir, options: &str, script: &str) -> Ran {
     run(&mut judge_command(folder, options, script))
 }
 
+/// Compiles a C program as `sol`.
+fn compile(folder: &TempDir, flags: &str, source: &str) {
+    let source = format!("#include <stdio.h>\n#include <time.h>\n{source}\n");
+    fs::write(folder.path().join("sol.c"), source).unwrap();
+    let mut compiler = Command::new("cc");
+    compiler.args(flags.split_whitespace()).args(["-w", "-o", "sol", "sol.c"]);
+    run(compiler.current_dir(folder)).exits(0);
+}
+
 /// The name and verdict of each case.
 fn verdicts(out: &str) -> Vec<String> {
     let cases = out.lines().filter(|line| line.contains(" ms "));
@@ -62,6 +71,7 @@ fn each_way_to_end_has_its_verdict() {
         ("", r"printf '0 \r\n\n'", "AC"),
         ("", "head -c 40000000 /dev/zero >&2; echo 0", "AC"),
         ("", "echo 1", "WA"),
+        ("", r"printf '0\302\240\n'", "WA"),
         ("", "true", "WA"),
         ("", "echo 0; exit 3", "RE"),
         ("", "echo 0; kill -SEGV $$", "RE"),
@@ -79,6 +89,77 @@ fn each_way_to_end_has_its_verdict() {
 #[test]
 fn waiting_is_not_cpu_time() {
     judge(&one_case(), "--time-limit 0.2", "sleep 0.3; echo 0").exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_core_is_not_the_solutions_time() {
+    // On one core with a loop of higher priority, 50 ms of work take three seconds.
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let cores = status.split("Cpus_allowed_list:").nth(1).unwrap().trim_start();
+    let core = cores.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    let folder = one_case();
+    let work = "int main() { while (clock() < CLOCKS_PER_SEC / 20); puts(\"0\"); }";
+    compile(&folder, "", work);
+    let hog = ["-c", core, "timeout", "3", "sh", "-c", "while :; do :; done"];
+    let mut hog = Command::new("taskset").args(hog).spawn().unwrap();
+    let command = format!("judge . --time-limit 0.1 -- nice -n 19 taskset -c {core} ./sol");
+    let ran = run(runepath(&command).current_dir(&folder));
+    hog.wait().unwrap();
+    ran.exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_detached_childs_time_counts() {
+    let script = "(setsid sh -c 'while :; do :; done' &); sleep 100";
+    assert!(judge(&one_case(), "--time-limit 0.2", script).exits(1).contains("of CPU\n"));
+}
+
+#[test]
+fn static_data_counts_untouched() {
+    let folder = one_case();
+    compile(&folder, "", "int a[250000000]; int main(int n) { a[n] = 0; printf(\"%d\", a[1]); }");
+    for command in ["./sol", "env ./sol"] {
+        let ran = run(runepath(&format!("judge . -- {command}")).current_dir(&folder));
+        assert!(ran.exits(1).contains("953 MiB of static data"), "{ran:?}");
+    }
+    run(runepath("judge . --memory-limit 1024 -- ./sol").current_dir(&folder)).exits(0);
+}
+
+#[test]
+fn sanitizers_run_and_their_findings_are_failures() {
+    let source = "int a[2]; int main(int n) { int *p = a; \
+                  if (n == 2) p[n] = 1; if (n == 3) a[0] = n + 2147483647; puts(\"0\"); }";
+    let folder = one_case();
+    compile(&folder, "-g -fsanitize=address,undefined", source);
+    let judge = |words| run(runepath(&format!("judge . -- ./sol {words}")).current_dir(&folder));
+    judge("").exits(0);
+    for (words, cause) in [("x", "SUMMARY: AddressSanitizer"), ("x x", "signed integer overflow")] {
+        let ran = judge(words);
+        assert!(ran.exits(1).contains(" RE ") && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_second_solution_is_pointed_out() {
+    let folder = one_case();
+    compile(&folder, "", "int main() { puts(\"0\"); }");
+    fs::copy(folder.path().join("sol"), folder.path().join("other")).unwrap();
+    let notes = |command| run(runepath(&format!("judge . -- {command}")).current_dir(&folder)).err;
+    assert!(notes("./sol ./other").contains("only ./sol is judged; ./other looks like"));
+    assert_eq!(notes("/usr/bin/env ./sol a.in"), "");
+}
+
+#[test]
+fn signals_that_the_parent_ignores_do_no_harm() {
+    let folder = one_case();
+    for (signal, script) in [("HUP", "kill -HUP $PPID; sleep 0.1; echo 0"), ("CHLD", "echo 0")] {
+        let ignore = format!("trap '' {signal}; exec \"$@\"");
+        let mut command = Command::new("bash");
+        command.args(["-c", &ignore, "-", RUNEPATH, "judge", ".", "--", "sh", "-c", script]);
+        run(command.current_dir(&folder)).exits(0);
+    }
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Suite {
             let report = run()?;
             drop(shared);
             let is_doubtful = match report.verdict {
-                // A stop by the clock may be owed to other programs, even on one thread.
+                // A stop by the clock may be owed to a busy disk, even on one thread.
                 Verdict::TimeLimit => is_crowded || report.cpu <= judge.limits.time,
                 Verdict::MemoryLimit => is_crowded,
                 _ => false,

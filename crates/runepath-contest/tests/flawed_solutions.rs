@@ -56,6 +56,7 @@ const SLIDES: &[Flaw] = &[
     ("ends-never-in-line", WrongAnswer, 4 * 5),
     ("forgets-slide-z", WrongAnswer, 4 * 5),
     ("top-and-left-edges-cut", WrongAnswer, 3 * 3),
+    ("landings-never-marked", RuntimeError, 30 * 30),
     ("queue-too-short", RuntimeError, 300 * 300),
 ];
 

@@ -12,6 +12,8 @@ pub(super) const SHAPES: &[Shape] = &[
     Shape::new("relay", "a route that takes every slide in turn", &[41, 11, 150], relay)
         .at_least(5),
     Shape::new("neighbours", "slides packed side by side", &[7, 9, 5], neighbours),
+    Shape::new("cluster", "slides crowded round the start, far from the exit", &[30, 100], cluster)
+        .at_least(6),
     Shape::new("winding", "a maze without slides, which winds every way", &[15, 61], winding),
     Shape::new("wide", "far more columns than rows", &[300, 14], wide),
     Shape::new("tall", "far more rows than columns", &[300, 14], tall),
@@ -45,6 +47,23 @@ fn tall(rng: &mut Rng, (rows, cols): Spot) -> Board {
 
 fn neighbours(rng: &mut Rng, size: Spot) -> Board {
     framed(rng, size, |rng, inside| scatter(rng, inside, 10, inside.0 * inside.1 * 2 / 5))
+}
+
+/// Each landing here is beside other slides, so a search that queues one twice grows without
+/// bound while it walks the corridor below.
+fn cluster(rng: &mut Rng, size: Spot) -> Board {
+    framed(rng, size, |rng, (rows, cols)| {
+        let crowd = ((rows / 2).min(6), cols.min(8));
+        let corridor =
+            snake((rows - crowd.0, cols), 2).into_iter().map(|(row, col)| (row + crowd.0, col));
+        let mut ends: Vec<_> = spots(crowd).collect();
+        rng.shuffle(&mut ends);
+        let mut board = corridors((rows, cols), ends.iter().copied().chain(corridor));
+        for (ends, slide) in ends[1..].chunks_exact(2).zip(slides(rng)) {
+            board.paint(ends.iter().copied(), slide);
+        }
+        board
+    })
 }
 
 fn max(rng: &mut Rng, size: Spot) -> Board {

@@ -1,6 +1,7 @@
 //! Watching the time and memory of a running process and its descendants.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -27,18 +28,25 @@ pub(super) struct Meter {
     system: System,
     descendants: Vec<Pid>,
     searched: Instant,
+    /// The CPU time of every member of the family that has been seen, those that are gone too.
+    milliseconds: HashMap<Pid, u64>,
 }
 
 impl Meter {
     pub fn new() -> Result<Self> {
         let system = System::new()
             .map_err(|error| Error::Request(format!("cannot watch processes here: {error}")))?;
-        Ok(Self { system, descendants: Vec::new(), searched: Instant::now() })
+        Ok(Self {
+            system,
+            descendants: Vec::new(),
+            searched: Instant::now(),
+            milliseconds: HashMap::new(),
+        })
     }
 
     /// The resident bytes of this very process.
     pub fn own_memory(&mut self) -> u64 {
-        self.total(&[Pid::from_u32(std::process::id())]).memory
+        self.refresh(&[Pid::from_u32(std::process::id())])
     }
 
     /// What `root` and its descendants use now, together.
@@ -47,7 +55,23 @@ impl Meter {
         if self.searched.elapsed() >= SEARCH_INTERVAL {
             self.search(root);
         }
-        self.total(&[&[root], &self.descendants[..]].concat())
+        let family = [&[root], &self.descendants[..]].concat();
+        let memory = self.refresh(&family);
+        for process in family.iter().filter_map(|&pid| self.system.process(pid)) {
+            self.milliseconds.insert(process.pid(), process.accumulated_cpu_time());
+        }
+        Usage { cpu: Duration::from_millis(self.milliseconds.values().sum()), memory }
+    }
+
+    /// Whether a thread of the family is running or ready to. Only Linux tells.
+    pub fn wants_a_core(&self, root: u32) -> bool {
+        let threads = |pid: u32| fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten();
+        let family = std::iter::once(root).chain(self.descendants.iter().map(|pid| pid.as_u32()));
+        family.flat_map(threads).flatten().any(|thread| {
+            // The state follows the name, which is in brackets and may hold any byte.
+            let stat = fs::read(thread.path().join("stat")).unwrap_or_default();
+            stat.rsplit(|&byte| byte == b')').next().is_some_and(|rest| rest.starts_with(b" R"))
+        })
     }
 
     /// Ends the descendants that were seen, since one may have left its process group.
@@ -58,14 +82,11 @@ impl Meter {
         }
     }
 
-    fn total(&mut self, pids: &[Pid]) -> Usage {
+    /// Reads these processes afresh, and returns their resident bytes.
+    fn refresh(&mut self, pids: &[Pid]) -> u64 {
         let figures = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
         self.system.refresh_processes_specifics(ProcessesToUpdate::Some(pids), true, figures);
-        let processes = || pids.iter().filter_map(|&pid| self.system.process(pid));
-        Usage {
-            cpu: Duration::from_millis(processes().map(Process::accumulated_cpu_time).sum()),
-            memory: processes().map(Process::memory).sum(),
-        }
+        pids.iter().filter_map(|&pid| self.system.process(pid)).map(Process::memory).sum()
     }
 
     fn search(&mut self, root: Pid) {

@@ -29,7 +29,7 @@ const MOST_OUTPUT: u64 = 16 * MIB;
 pub struct Limits {
     /// CPU time.
     pub time: Duration,
-    /// Resident memory, in bytes.
+    /// Resident memory or static data, in bytes.
     pub memory: u64,
 }
 
@@ -116,7 +116,8 @@ impl Judge {
         let wants_file_io = (fault.as_ref().and_then(|_| scratch.file_io_name(&errors)))
             .filter(|name| self.solution.file_io.as_ref() != Some(name));
         let (verdict, reason) = fault.unwrap_or((Verdict::Accepted, String::new()));
-        let answer = report::excerpt(answer.unwrap_or_default().trim_end());
+        let answer = report::excerpt(answer.unwrap_or_default().trim_ascii_end());
+        let errors = report::last_words(&errors);
         let Usage { cpu, memory } = usage;
         Ok(Report { verdict, reason, cpu, memory, answer, errors, wants_file_io })
     }
@@ -129,7 +130,7 @@ impl Judge {
         allowance: Allowance,
         unwanted: Unwanted,
     ) -> Result<(Ending, Usage)> {
-        let started = Instant::now();
+        let (started, static_data) = (Instant::now(), self.solution.static_data);
         loop {
             // Most runs take a millisecond or two, so the pauses start short.
             let pause = started.elapsed() / 8;
@@ -141,16 +142,22 @@ impl Judge {
 
             let status = (scratch.drain_errors().and_then(|()| running.poll()))
                 .doing("watch", Path::new("the solution"))?;
-            let usage = running.usage();
+            let usage = running.usage().max(Usage { memory: static_data, ..Usage::default() });
             let ending = if scratch.is_flooded() {
                 Ending::Over(Verdict::OutputLimit, format!("wrote over {} MiB", MOST_OUTPUT / MIB))
+            } else if static_data > allowance.memory {
+                let [found, most] = [static_data, allowance.memory].map(|bytes| bytes / MIB);
+                Ending::Over(
+                    Verdict::MemoryLimit,
+                    format!("{found} MiB of static data, over {most}"),
+                )
             } else if usage.memory > allowance.memory {
                 Ending::Over(Verdict::MemoryLimit, format!("over {} MiB", allowance.memory / MIB))
             } else if usage.cpu > allowance.cpu {
                 Ending::Over(Verdict::TimeLimit, format!("over {:?} of CPU", allowance.cpu))
             } else if let Some(status) = status {
                 Ending::Exited(status)
-            } else if started.elapsed() > allowance.wall {
+            } else if running.clock() > allowance.wall {
                 Ending::Over(
                     Verdict::TimeLimit,
                     format!("still waiting after {:?}", allowance.wall),

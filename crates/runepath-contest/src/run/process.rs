@@ -2,6 +2,7 @@
 
 use std::io;
 use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wait4::Wait4;
@@ -9,6 +10,9 @@ use wait4::Wait4;
 use super::Allowance;
 use super::meter::{Meter, Usage};
 use crate::MIB;
+
+/// The most time that one look at a process may vouch for, should we be kept waiting ourselves.
+const LONGEST_GLANCE: Duration = Duration::from_millis(20);
 
 /// A running solution, in a process group or job object that is ended on drop.
 pub(super) struct Running {
@@ -19,6 +23,10 @@ pub(super) struct Running {
     /// How much of our own memory the child's peak, as the system reports it, may include.
     inherited: u64,
     reaped: bool,
+    started: Instant,
+    polled: Instant,
+    /// For how long it has been seen to want no core.
+    asleep: Duration,
 }
 
 impl Running {
@@ -27,11 +35,17 @@ impl Running {
         let child = contain(command, allowance).spawn()?;
         // On Unix a child begins as a copy of its parent, and its peak outlives `exec`.
         let inherited = if cfg!(unix) { before.max(meter.own_memory()) } else { 0 };
-        Ok(Self { child, meter, peak: Usage::default(), inherited, reaped: false })
+        let (started, peak, asleep) = (Instant::now(), Usage::default(), Duration::ZERO);
+        Ok(Self { child, meter, peak, inherited, reaped: false, started, polled: started, asleep })
     }
 
     pub fn usage(&self) -> Usage {
         self.peak
+    }
+
+    /// How long it has worked or slept. Time in the queue for a core is the machine's, not its own.
+    pub fn clock(&self) -> Duration {
+        self.started.elapsed().min(self.asleep + self.peak.cpu)
     }
 
     /// Brings the usage up to date, and returns the exit status once there is one.
@@ -41,6 +55,10 @@ impl Running {
         let child = unsafe { self.child.try_inner_child_mut() }.expect("it was spawned natively");
         let Some(ended) = child.try_wait4()? else {
             self.peak = self.peak.max(self.meter.read(child.id()));
+            let last_polled = std::mem::replace(&mut self.polled, Instant::now());
+            if !self.meter.wants_a_core(child.id()) {
+                self.asleep += (self.polled - last_polled).min(LONGEST_GLANCE);
+            }
             return Ok(None);
         };
         self.reaped = true;
@@ -86,6 +104,9 @@ fn contain(mut command: Command, allowance: Allowance) -> CommandWrap {
             // These are refinements: where the system refuses one, the run is still watched.
             let _ = setrlimit(resource, limit);
         }
+        // Orphans then become its children, and so stay within sight of the meter.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         Ok(())
     };
     // SAFETY: `apply` makes system calls only. It neither allocates nor takes a lock.
@@ -98,6 +119,7 @@ fn contain(mut command: Command, allowance: Allowance) -> CommandWrap {
 #[cfg(windows)]
 fn contain(command: Command, _: Allowance) -> CommandWrap {
     let mut command = CommandWrap::from(command);
-    command.wrap(process_wrap::std::JobObject);
+    // With this, the job ends when its handle closes, even if we are killed outright.
+    command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
     command
 }

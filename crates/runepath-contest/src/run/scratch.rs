@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::{MOST_OUTPUT, Solution};
 
-/// How much of the end of standard error is kept.
-const ERROR_TAIL: u64 = 2048;
+/// How much of the end of standard error is read.
+const ERROR_TAIL: u64 = 256 << 10;
 
 pub(super) struct Scratch {
     /// Where the solution runs. The streams lie one level up, out of its way.

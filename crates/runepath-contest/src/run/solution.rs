@@ -1,8 +1,11 @@
 //! The command under test.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+
+use object::{Object, ObjectSection, ReadCache, SectionKind};
 
 use crate::{Error, Result};
 
@@ -13,6 +16,10 @@ pub struct Solution {
     arguments: Vec<OsString>,
     /// The `chess` of `chess.in` and `chess.out`; none for standard input and output.
     pub(super) file_io: Option<String>,
+    /// The bytes of its global variables, which count whether or not it touches them.
+    pub(super) static_data: u64,
+    /// The words of the command that seem to be solutions.
+    named: Vec<PathBuf>,
 }
 
 impl Solution {
@@ -33,13 +40,23 @@ impl Solution {
             )));
         }
 
-        let mut solution = Self { program: locate(program.as_ref()), arguments: vec![], file_io };
+        let words = command.iter().map(Path::new);
+        let named: Vec<PathBuf> = words.filter(|word| is_solution(word)).map(Into::into).collect();
+        let first = [Path::new(program)].into_iter().chain(named.first().map(PathBuf::as_path));
+        let static_data = first.filter_map(static_data).max().unwrap_or(0);
+        let program = locate(program.as_ref());
+        let mut solution = Self { program, arguments: vec![], file_io, static_data, named };
         let in_scratch = [solution.file("in"), solution.file("out")];
         for word in arguments.iter().map(Path::new) {
             let moves = word.exists() && !in_scratch.contains(&Some(word.into()));
             solution.arguments.push(if moves { absolute(word) } else { word.into() });
         }
         Ok(solution)
+    }
+
+    /// The words of the command that seem to be solutions. Only the first is run.
+    pub fn named(&self) -> &[PathBuf] {
+        &self.named
     }
 
     /// The file with this ending that the solution opens, if it opens files.
@@ -50,6 +67,10 @@ impl Solution {
     pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
+        if std::env::var_os("UBSAN_OPTIONS").is_none() {
+            // Else a build with `-fsanitize=undefined` reports the fault, goes on, and may pass.
+            command.env("UBSAN_OPTIONS", "halt_on_error=1");
+        }
         command
     }
 
@@ -68,6 +89,34 @@ impl Solution {
         };
         Error::Io { action: format!("run `{name}`{advice}"), source }
     }
+}
+
+/// Whether a word names a source file, or a program that is not an installed tool.
+fn is_solution(word: &Path) -> bool {
+    let ends_in = |endings: &[&str]| {
+        word.extension()
+            .is_some_and(|found| endings.iter().any(|end| found.eq_ignore_ascii_case(end)))
+    };
+    #[cfg(unix)]
+    let is_program = word.metadata().is_ok_and(|about| {
+        std::os::unix::fs::PermissionsExt::mode(&about.permissions()) & 0o111 != 0
+    });
+    #[cfg(windows)]
+    let is_program = ends_in(&["exe"]);
+    let is_tool = word.parent().is_some_and(|folder| folder.ends_with("bin"));
+    word.is_file() && (ends_in(&["c", "cc", "cpp", "java", "py", "rs"]) || is_program && !is_tool)
+}
+
+/// The size of a compiled program's global variables. Judges that limit address space count them.
+/// Limiting that here would stop sanitizers, Java and Go, which reserve far more than they use.
+fn static_data(program: &Path) -> Option<u64> {
+    use SectionKind::{Data, Tls, UninitializedData, UninitializedTls};
+    let cache = ReadCache::new(File::open(program).ok()?);
+    let file = object::File::parse(&cache).ok()?;
+    let variables = file.sections().filter(|section| {
+        matches!(section.kind(), Data | UninitializedData | Tls | UninitializedTls)
+    });
+    Some(variables.fold(0, |bytes, section| section.size().saturating_add(bytes)))
 }
 
 /// Leaves a bare name to be looked up on the `PATH`, unless Windows would find it here first.

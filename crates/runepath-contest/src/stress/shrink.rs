@@ -21,7 +21,7 @@ use crate::{Error, Result, Verdict};
 
 /// How long to go on at most, by the clock. Only a very slow starter needs that much.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// The effort allowed while the board stays large, or each failure is a time-out.
+/// The effort allowed while the board stays large, or each failure uses up the time or memory.
 const EFFORT_WHEN_DEAR: Duration = Duration::from_secs(4);
 /// How many smaller boards to try at random before giving up, and the effort allowed for them.
 const LONG_SHOTS: usize = 1000;
@@ -153,7 +153,8 @@ impl<'a> Shrinker<'a> {
 
     fn is_out_of_time(&self) -> bool {
         let Trial { board, report, .. } = &self.best;
-        let is_dear = board.area() > SMALL || report.verdict == Verdict::TimeLimit;
+        let is_dear = board.area() > SMALL
+            || matches!(report.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         self.started.elapsed() > PATIENCE || (is_dear && self.log().effort > EFFORT_WHEN_DEAR)
     }
 }

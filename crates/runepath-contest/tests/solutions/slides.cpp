@@ -1,5 +1,6 @@
 // A breadth-first search over the cells that a walker can stand on.
 #include <cstdio>
+#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -36,9 +37,12 @@ int main(int argc, char **argv) {
         int so_far = steps[at.first][at.second];
         if (grid[at.first][at.second] == '=') return std::printf("%d\n", so_far), 0;
         auto reach = [&](Cell to, int cost) {
-            if (steps[to.first][to.second] >= 0) return;
-            steps[to.first][to.second] = cost;
+            int &known = steps[to.first][to.second];
+            bool forgotten = FLAW("landings-never-marked") && is_slide(grid[to.first][to.second]);
+            if (known >= 0 && !forgotten) return;
+            if (known < 0) known = cost;
             queue.push_back(to);
+            if (queue.size() > 1000000) std::abort();
             // Stands for a fixed queue that is too short.
             if (FLAW("queue-too-short")) queue.at(queue.size() > 10000 ? queue.size() : 0);
         };
