@@ -10,10 +10,9 @@ Every cell, in arguments and results, is `(row, col)`, as NumPy indexes them.
            [1, 2, 3]])
 """
 
-from typing import NamedTuple
-
 from runepath._native import VERSION as _VERSION
 from runepath._native import Field, Map, Picture, Route, load, parse, solve
+from runepath._records import Bridge, Link
 
 __version__ = _VERSION
 __all__ = [
@@ -29,40 +28,6 @@ __all__ = [
     "parse",
     "solve",
 ]
-
-
-class Link(NamedTuple):
-    """A jump from one ground cell to another, for `cost` and nothing else.
-
-    `two_way` adds the reverse. A `forced` link is taken at once on stepping onto `start`; any
-    other may be taken whenever the walker stands there.
-
-        >>> ladder = runepath.Link((0, 0), (0, 2), cost=3)
-        >>> runepath.Map([[True, False, True]], links=[ladder]).cost((0, 0), (0, 2))
-        3
-    """
-
-    start: tuple[int, int]
-    end: tuple[int, int]
-    cost: float = 0
-    two_way: bool = False
-    forced: bool = False
-
-
-class Bridge(NamedTuple):
-    """How blanks are entered.
-
-    Each pays `cost` on top of the step. At most `span` are entered in a row, and `charges` in the
-    whole route; `None` or `inf` is no limit.
-
-        >>> plank = runepath.Bridge(cost=2, span=1)
-        >>> runepath.Map([[1, 1, 1]], blanks=[[0, 1, 0]], bridge=plank).cost((0, 0), (0, 2))
-        4
-    """
-
-    cost: float = 0
-    span: float | None = 1
-    charges: float | None = None
 
 
 class StaleError(RuntimeError, ValueError):

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from runepath._records import Link
+
 _MAX_CELLS = 2**28
 
 
@@ -54,6 +56,23 @@ def _unboxed(name: str, array: NDArray[np.object_]) -> NDArray[Any]:
             raise ValueError(f"{place} must be from 0 to 2^63 - 1, not {reprlib.repr(value)}")
     unboxed = np.array(array.tolist())
     return unboxed.astype(np.float64) if unboxed.dtype == object else unboxed
+
+
+def pairs(cells: NDArray[np.int64]) -> list[tuple[int, int]]:
+    """An `(N, 2)` array as a list of tuples."""
+    return [(row, col) for row, col in cells.tolist()]
+
+
+def links(
+    starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
+    wholes: NDArray[np.int64],
+    floats: NDArray[np.float64],
+    *flags: NDArray[np.bool_],
+) -> list[Link]:
+    """Joins columns into `Link`s. A cost is in `wholes`, unless that holds -1 for it."""
+    costs = np.where(wholes < 0, floats.astype(object), wholes.astype(object))
+    return list(map(Link, pairs(starts), pairs(ends), costs, *(flag.tolist() for flag in flags)))
 
 
 def move_table(

@@ -4,9 +4,9 @@ from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
-from runepath import Bridge, Link
+from runepath._records import Bridge, Link
 
 __all__ = ["VERSION", "Field", "Map", "Picture", "Route", "load", "parse", "solve"]
 
@@ -19,6 +19,7 @@ _Costs: TypeAlias = NDArray[Any]
 
 VERSION: str
 
+@disjoint_base
 class Picture:
     def save(self, path: _Path) -> None: ...
     def text(self) -> str: ...

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from runepath._arrays import pairs
 from runepath._native import Map
 
 VERSION = 1
@@ -24,7 +25,7 @@ def reduce(m: Map, unlisted: _State) -> tuple[Callable[[int, _State], Map], tupl
         layers["colors"] = m.colors
     if m.network_names:
         layers |= {"portals": m.portals, "tolls": m.tolls, "networks": m.networks}
-    rules = m.rules
+    rules, (cells, costs) = m.rules, unlisted["large_costs"]
     state = {
         "shape": m.shape,
         "layers": {name: _pack(layer) for name, layer in layers.items()},
@@ -37,6 +38,7 @@ def reduce(m: Map, unlisted: _State) -> tuple[Callable[[int, _State], Map], tupl
         "goals": m.goals,
         "notes": m.notes,
         **unlisted,
+        "large_costs": list(zip(pairs(cells), costs.tolist(), strict=True)),
     }
     return restore, (VERSION, state)
 
@@ -55,7 +57,9 @@ def restore(version: int, state: _State) -> Map:
     for door in doors:
         walls[door] = False
     keywords = {key: state[key] for key in ("links", "color_names", "network_names", "floats")}
-    m = Map(**{**layers, **keywords, **state["rules"]})
+    # A price for staying on one colour was never paid.
+    changes = {(a, b): cost for (a, b), cost in state["rules"]["changes"].items() if a != b}
+    m = Map(**{**layers, **keywords, **state["rules"], "changes": changes})
     m.set_wall(doors, True)
 
     for cell, cost in state["large_costs"]:

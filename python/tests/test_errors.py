@@ -21,6 +21,8 @@ def refusal(error, text):
     [
         ({"cost": 1 - 4 * CORNER}, ValueError, "(1, 2) is -3"),
         ({"cost": np.where(CORNER, np.nan, 1)}, ValueError, "(1, 2) is nan"),
+        ({"cost": np.where(CORNER, np.nan, 1)}, ValueError, "pass walls=np.isnan(cost)"),
+        ({"cost": np.where(CORNER, -9999, 1)}, ValueError, "pass walls=(cost < 0)"),
         ({"cost": np.where(CORNER, -np.inf, 1)}, ValueError, "(1, 2) is -inf"),
         ({"cost": 1 - CORNER}, ValueError, "(1, 2) is 0"),
         ({"cost": [[1, None]]}, TypeError, "(0, 1) must be a number, not None"),
@@ -44,6 +46,8 @@ def refusal(error, text):
         ({"turn": "1"}, TypeError, "turn must be a number, not '1'"),
         ({"bridge": Bridge(span=-1)}, ValueError, "span"),
         ({"changes": {"red": 1}}, TypeError, "changes"),
+        ({"changes": {(0, 0): 2}}, ValueError, "(0, 0), but a step between cells of one colour"),
+        ({"changes": {(0, "red"): 2}, "color_names": ["red"]}, ValueError, "of one colour"),
         ({"links": runepath.Link((0, 0), (1, 2))}, TypeError, "a list of Links"),
         ({"links": np.zeros((1, 2, 2), int)}, TypeError, "each of links must be a Link"),
         ({"links": [((0, 0), (1, 2))], "walls": CORNER}, ValueError, "(1, 2) is a wall"),
@@ -83,6 +87,7 @@ def test_bad_starts(cell, error, text):
         (lambda m: m.costs([(0, 0)] * 2, [(0, 0)] * 3), "2 and 3"),
         (lambda m: m.costs((0, 0), (0, 0), threads=0), "at least 1, not 0"),
         (lambda m: m.set_cost((1, 2), np.inf), "set_wall"),
+        (lambda m: m.set_cost((1, 2), np.nan), "set_wall"),
         (lambda m: m.set_cost([(0, 0)] * 2, [1, 2, 3]), "each of 2 cells"),
     ],
 )

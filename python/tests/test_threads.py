@@ -1,3 +1,5 @@
+import multiprocessing
+import os
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -60,6 +62,42 @@ def test_ctrl_c_interrupts_a_batch(m, threads):
     assert m.cost((0, 0), (0, 1)) == 1
 
 
-def test_an_edit_in_a_signal_handler_does_not_deadlock(m):
-    with pytest.raises(RuntimeError, match="signal handler"):
-        run_interrupted(m, lambda *_: m.set_wall((1, 1), True), 1)
+def test_a_signal_handler_can_edit_the_map_that_it_interrupts(m):
+    def edit_and_stop(*_):
+        m.set_wall((1, 1), True)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_interrupted(m, edit_and_stop, 1)
+    assert m.walls[1, 1]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_child_can_use_a_map_that_other_threads_were_using():
+    m, done = runepath.Map(np.ones((600, 600), int), turn=1), threading.Event()
+    before, latest = m.route((0, 0), (0, 3)), [m.field((0, 0))]
+
+    def search():
+        while not done.is_set():
+            latest[0] = m.field((0, 0))
+            assert latest[0].cost[0, 2] == m.route((0, 0), (0, 2)).cost
+
+    def child():
+        assert latest[0].cost[0, 2] == m.cost((0, 0), (0, 2)) == 2
+        m.set_wall((0, 1), True)
+        assert m.cost((0, 0), (0, 2)) == 6
+        assert before.cells.tolist()[1] == [0, 1]
+
+    with ThreadPoolExecutor(1) as pool:
+        searching = pool.submit(search)
+        children = [multiprocessing.get_context("fork").Process(target=child) for _ in range(8)]
+        try:
+            for process in children:
+                process.start()
+                process.join(60)
+                process.kill()
+                assert process.exitcode == 0
+        finally:
+            done.set()
+        searching.result()

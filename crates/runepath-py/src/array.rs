@@ -3,6 +3,7 @@
 //! An ordinary C-ordered array is read in place, with no call into NumPy. Anything else first goes
 //! through `runepath._arrays.plain`.
 
+use bytemuck::AnyBitPattern;
 use numpy::PyUntypedArray;
 use numpy::npyffi::_PyArray_GET_ITEM_DATA;
 use numpy::prelude::*;
@@ -11,14 +12,16 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use runepath::{Cost, Mask};
 
-use crate::Object;
-use crate::cells::Shape;
 use crate::error::OrRaise;
+use crate::object::Object;
+use crate::shape::Shape;
 
 /// A C-ordered, aligned array of native numbers.
 pub struct Array<'py> {
     name: &'static str,
     data: Bound<'py, PyUntypedArray>,
+    /// As it was at first. Python code that runs between two reads can change an array's shape.
+    shape: Vec<usize>,
     /// The cells that a masked array leaves out.
     pub masked: Option<Mask>,
 }
@@ -85,33 +88,42 @@ impl<'py> Array<'py> {
     /// Reads the argument called `name`.
     pub fn new(name: &'static str, object: &Object<'py>) -> PyResult<Self> {
         static PLAIN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let wrap = |data: Bound<'py, PyUntypedArray>, masked| Self {
+            name,
+            shape: data.shape().to_vec(),
+            data,
+            masked,
+        };
         if let Ok(data) = object.cast_exact::<PyUntypedArray>() {
-            let array = Self { name, data: data.clone(), masked: None };
-            if array.try_values().is_some() {
+            let array = wrap(data.clone(), None);
+            if array.try_read(|_| ()).is_some() {
                 return Ok(array);
             }
         }
         let plain = PLAIN.import(object.py(), "runepath._arrays", "plain")?;
         let (data, masked): (_, Option<Object>) = plain.call1((name, object))?.extract()?;
-        let masked = masked.map(|masked| Self::new(name, &masked)?.nonzero()).transpose()?;
-        Ok(Self { name, data, masked })
+        Ok(wrap(data, masked.map(|masked| Self::new(name, &masked)?.nonzero()).transpose()?))
     }
 
     /// Reads an argument that has an element for each cell of a map.
     pub fn layer(name: &'static str, object: &Object<'py>, shape: Shape) -> PyResult<Self> {
-        let array = Self::new(name, object)?;
-        if array.shape() != [shape.rows, shape.cols] {
-            return Err(array.wrong_shape(&format!("have the map's shape {shape}")));
+        Self::new(name, object)?.of_shape(shape)
+    }
+
+    /// This array, if it has an element for each cell of a map.
+    pub fn of_shape(self, shape: Shape) -> PyResult<Self> {
+        if self.shape != [shape.rows, shape.cols] {
+            return Err(self.wrong_shape(&format!("have the map's shape {shape}")));
         }
-        Ok(array)
+        Ok(self)
     }
 
     pub fn shape(&self) -> &[usize] {
-        self.data.shape()
+        &self.shape
     }
 
     pub fn len(&self) -> usize {
-        self.data.len()
+        self.shape.iter().product()
     }
 
     pub fn is_bool(&self) -> bool {
@@ -126,15 +138,15 @@ impl<'py> Array<'py> {
         self.masked.as_ref().is_some_and(|masked| masked.get(index))
     }
 
-    /// The elements in reading order. Run no Python code while they are borrowed.
-    pub fn values(&self) -> PyResult<Values<'_>> {
+    /// Lends the elements, in reading order.
+    pub fn read<R>(&self, reader: impl Send + FnOnce(Values) -> PyResult<R>) -> PyResult<R> {
         let changed = || PyValueError::new_err(format!("{} changed while it was read", self.name));
-        self.try_values().ok_or_else(changed)
+        self.try_read(reader).ok_or_else(changed)?
     }
 
     /// The elements that are neither zero nor masked.
     pub fn nonzero(&self) -> PyResult<Mask> {
-        let mut mask = self.values()?.zeros()?;
+        let mut mask = self.read(|values| values.zeros())?;
         self.masked.iter().for_each(|masked| mask.union(masked));
         mask.invert();
         Ok(mask)
@@ -153,37 +165,52 @@ impl<'py> Array<'py> {
         PyValueError::new_err(format!("{} must {expected}, but its shape is {found}", self.name))
     }
 
-    fn try_values(&self) -> Option<Values<'_>> {
+    fn try_read<R>(&self, reader: impl Send + FnOnce(Values) -> R) -> Option<R> {
         let dtype = self.data.dtype();
         if dtype.is_native_byteorder() == Some(false) {
             return None;
         }
-        Some(match (dtype.kind(), dtype.itemsize()) {
-            (b'u' | b'b', 1) => Values::U8(self.slice()?),
-            (b'u', 2) => Values::U16(self.slice()?),
-            (b'u', 4) => Values::U32(self.slice()?),
-            (b'u', 8) => Values::U64(self.slice()?),
-            (b'i', 1) => Values::I8(self.slice()?),
-            (b'i', 2) => Values::I16(self.slice()?),
-            (b'i', 4) => Values::I32(self.slice()?),
-            (b'i', 8) => Values::I64(self.slice()?),
-            (b'f', 4) => Values::F32(self.slice()?),
-            (b'f', 8) => Values::F64(self.slice()?),
-            _ => return None,
-        })
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'u' | b'b', 1) => self.lend(|slice| reader(Values::U8(slice))),
+            (b'u', 2) => self.lend(|slice| reader(Values::U16(slice))),
+            (b'u', 4) => self.lend(|slice| reader(Values::U32(slice))),
+            (b'u', 8) => self.lend(|slice| reader(Values::U64(slice))),
+            (b'i', 1) => self.lend(|slice| reader(Values::I8(slice))),
+            (b'i', 2) => self.lend(|slice| reader(Values::I16(slice))),
+            (b'i', 4) => self.lend(|slice| reader(Values::I32(slice))),
+            (b'i', 8) => self.lend(|slice| reader(Values::I64(slice))),
+            (b'f', 4) => self.lend(|slice| reader(Values::F32(slice))),
+            (b'f', 8) => self.lend(|slice| reader(Values::F64(slice))),
+            _ => None,
+        }
     }
 
-    fn slice<T: runepath::Number>(&self) -> Option<&[T]> {
-        if self.len() == 0 {
-            return Some(&[]);
+    fn lend<T: AnyBitPattern, R>(&self, reader: impl Send + FnOnce(&[T]) -> R) -> Option<R> {
+        let (array, len) = (&self.data, self.len());
+        if len == 0 {
+            return Some(reader(&[]));
         }
-        // SAFETY: `self.data` is a live array object, and proves that this thread holds the GIL.
-        let first = unsafe { (*_PyArray_GET_ITEM_DATA(self.data.as_array_ptr())).data }.cast::<T>();
-        debug_assert_eq!(self.data.dtype().itemsize(), size_of::<T>());
-        // SAFETY: the array is contiguous and aligned, and has `len` elements of `T`'s size, for
-        // which any bits are valid. `self` keeps it alive, and is tied to the GIL, without which
-        // no other thread can resize it.
-        (self.data.is_c_contiguous() && first.is_aligned())
-            .then(|| unsafe { std::slice::from_raw_parts(first, self.len()) })
+        // SAFETY: `array` is a strong reference to an object that was checked to be an `ndarray`,
+        // so it has these fields, and it proves that this thread holds the GIL, which guards them.
+        let first = unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data }.cast::<T>();
+        let fits = array.len() == len && array.dtype().itemsize() == size_of::<T>();
+        if !(fits && array.is_c_contiguous() && first.is_aligned() && !first.is_null()) {
+            return None;
+        }
+        // SAFETY:
+        // - Extent: by the checks above, `first` is aligned, not null, and the start of `len`
+        //   adjacent elements of `T`'s size. NumPy keeps those within one allocation of at most
+        //   `isize::MAX` bytes.
+        // - Values: any bits are a valid `T`. Memory that NumPy leaves unset (`np.empty`) comes
+        //   from outside Rust, and reads as arbitrary bits.
+        // - Lifetime: the slice cannot outlive `reader`, and until then `array` keeps the memory's
+        //   owner alive. To move or free it (`resize`, `mmap.close`) takes Python code. No other
+        //   thread runs any, as the module declares that it needs the GIL and this thread keeps
+        //   it. `reader` runs none: being `Send`, it holds no `Python` token or `Bound`, and no
+        //   reader attaches.
+        // - Aliasing: this crate writes only to arrays that it has just made and not yet shared.
+        //   That leaves native code that writes without the GIL, which no reader of an array can
+        //   rule out, NumPy's own included. The manual makes that the caller's duty.
+        Some(reader(unsafe { std::slice::from_raw_parts(first, len) }))
     }
 }

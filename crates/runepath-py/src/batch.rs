@@ -7,8 +7,9 @@ use pyo3::prelude::*;
 use runepath::{Cell, Cost};
 
 use crate::error::OrRaise;
-use crate::shared::{Shared, check_signals};
-use crate::{Object, output};
+use crate::object::Object;
+use crate::output;
+use crate::shared::Shared;
 
 /// Checking takes the GIL, which a busy Python thread gives up only after 5 ms.
 const SIGNAL_PERIOD: Duration = Duration::from_millis(50);
@@ -23,7 +24,7 @@ pub fn costs<'py>(
         let (mut checked, mut signal) = (Instant::now(), Ok(()));
         let costs = state.map.batch(pairs).threads(threads).run_with(|_| {
             if signal.is_ok() && checked.elapsed() >= SIGNAL_PERIOD {
-                (signal, checked) = (check_signals(), Instant::now());
+                (signal, checked) = (Python::attach(|py| py.check_signals()), Instant::now());
             }
             if signal.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

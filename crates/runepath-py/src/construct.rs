@@ -7,11 +7,11 @@ use pyo3::types::PyString;
 use runepath::{Color, Cost, MapBuilder, Mask, Portal};
 use rustc_hash::FxHashMap;
 
-use crate::Object;
 use crate::array::{Array, each_dtype};
-use crate::cells::{RowCol, Shape};
-use crate::error::{OrRaise, spelt, wrong_type};
+use crate::error::{OrRaise, bad_cost, spelt, wrong_type};
+use crate::object::Object;
 use crate::scalar::{self, Name};
+use crate::shape::{RowCol, Shape};
 
 /// The first so many colours get a vector pass each. Any others are set cell by cell.
 const PAINTED_COLORS: usize = 16;
@@ -43,18 +43,23 @@ impl Draft {
             None => draft.refuse_zeros(cost)?,
         }
         if let Some(masked) = &cost.masked {
-            draft.builder.walls(masked.clone()).or_raise()?;
+            let mut walls = Mask::new(masked.len()).or_raise()?;
+            walls.union(masked);
+            draft.builder.walls(walls).or_raise()?;
         }
         if cost.is_bool() {
-            draft.builder.walls(cost.values()?.zeros()?).or_raise()?;
+            draft.builder.walls(cost.read(|values| values.zeros())?).or_raise()?;
         } else {
-            each_dtype!(cost.values()?, costs => draft.builder.costs(costs)).or_raise()?;
+            cost.read(|values| {
+                let packed = each_dtype!(values, costs => draft.builder.costs(costs));
+                packed.map(drop).map_err(|error| bad_cost(error, how_to_wall))
+            })?;
         }
         Ok(draft)
     }
 
     fn refuse_zeros(&self, cost: &Array) -> PyResult<()> {
-        let zero = cost.values()?.zeros()?.ones().find(|&index| !cost.is_masked(index));
+        let zero = cost.read(|values| values.zeros())?.ones().find(|&index| !cost.is_masked(index));
         zero.map_or(Ok(()), |index| {
             Err(PyValueError::new_err(format!(
                 "the cost at {} is 0, which other libraries read as a wall; \
@@ -73,27 +78,29 @@ impl Draft {
         let mut colors = Labels::new("colors", names, &mut self.builder, MapBuilder::color)?;
         let Some(labels) = labels else { return Ok(colors.into_aliases()) };
         let labels = Array::layer("colors", labels, self.shape)?;
-        let values = labels.values()?;
-        let mut done = values.negatives()?;
+        let mut done = labels.read(|values| values.negatives())?;
         labels.masked.iter().for_each(|masked| done.union(masked));
-        let mut painted = 0;
-        for index in 0..labels.len() {
-            if done.get(index) {
-                continue;
+        let (mut painted, count) = (0, labels.len());
+        labels.read(|values| {
+            for index in 0..count {
+                if done.get(index) {
+                    continue;
+                }
+                let cell = self.shape.at(index);
+                let color = colors.get(&mut self.builder, RowCol(cell), values.get(index))?;
+                if painted < PAINTED_COLORS {
+                    let mut alike = values.unlike(index)?;
+                    alike.union(&done);
+                    alike.invert();
+                    self.builder.paint(color, &alike).or_raise()?;
+                    done.union(&alike);
+                    painted += 1;
+                } else {
+                    self.builder.set_color(cell, color).or_raise()?;
+                }
             }
-            let cell = self.shape.at(index);
-            let color = colors.get(&mut self.builder, RowCol(cell), values.get(index))?;
-            if painted < PAINTED_COLORS {
-                let mut alike = values.unlike(index)?;
-                alike.union(&done);
-                alike.invert();
-                self.builder.paint(color, &alike).or_raise()?;
-                done.union(&alike);
-                painted += 1;
-            } else {
-                self.builder.set_color(cell, color).or_raise()?;
-            }
-        }
+            Ok(())
+        })?;
         Ok(colors.into_aliases())
     }
 
@@ -136,6 +143,12 @@ impl Draft {
     }
 }
 
+/// Rasters mark "no data" with NaN or with a number such as -9999.
+fn how_to_wall(mark: Cost) -> String {
+    let test = if mark.as_f64().is_nan() { "np.isnan(cost)" } else { "(cost < 0)" };
+    format!("pass walls={test} to make such cells walls")
+}
+
 /// The arguments of `Map` that describe portals.
 pub struct PortalArguments<'a, 'py> {
     pub portals: Option<&'a Object<'py>>,
@@ -148,7 +161,7 @@ pub struct PortalArguments<'a, 'py> {
 fn pick(layer: &Option<Array>, index: usize) -> PyResult<Option<Cost>> {
     let Some(layer) = layer else { return Ok(Some(Cost::ZERO)) };
     let index = if layer.shape().is_empty() { 0 } else { index };
-    Ok(Some(layer.values()?.get(index)).filter(|_| !layer.is_masked(index)))
+    Ok(Some(layer.read(|values| Ok(values.get(index)))?).filter(|_| !layer.is_masked(index)))
 }
 
 type Intern<T> = fn(&mut MapBuilder, &str) -> runepath::Result<T>;
@@ -164,7 +177,7 @@ struct Labels<T> {
     intern: Intern<T>,
 }
 
-impl<T: Copy> Labels<T> {
+impl<T: Copy + Send> Labels<T> {
     fn new(
         layer: &'static str,
         names: Option<&Object>,

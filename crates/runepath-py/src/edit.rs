@@ -1,25 +1,26 @@
 //! Edits of many cells or links at once, made in full or not at all.
 
-use pyo3::exceptions::PyValueError;
+use std::iter::repeat_n;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 use runepath::{Cell, Cost, Error, Link, Map, Terrain};
 
 use crate::array::Array;
-use crate::cells::RowCol;
-use crate::error::{OrRaise, exception};
-use crate::{Object, scalar};
+use crate::error::{OrRaise, bad_cost};
+use crate::object::Object;
+use crate::{memory, scalar};
 
 /// Reads one value for all of `count` cells, or one for each.
 pub fn values(name: &'static str, given: &Object, count: usize) -> PyResult<Vec<Cost>> {
     if given.is_instance_of::<PyInt>() || given.is_instance_of::<PyFloat>() {
-        return Ok(vec![scalar::cost(name, given)?; count]);
+        return memory::collect(repeat_n(scalar::cost(name, given)?, count));
     }
     let array = Array::new(name, given)?.unmasked()?;
     match *array.shape() {
-        [] => Ok(vec![array.values()?.get(0); count]),
+        [] => array.read(|values| memory::collect(repeat_n(values.get(0), count))),
         [length] if length == count => {
-            array.values().map(|values| (0..count).map(|index| values.get(index)).collect())
+            array.read(|values| memory::collect((0..count).map(|index| values.get(index))))
         }
         _ => Err(array.wrong_shape(&format!("be one value, or one for each of {count} cells"))),
     }
@@ -29,18 +30,16 @@ pub fn set_costs(map: &mut Map, cells: &[Cell], costs: &[Cost]) -> PyResult<()> 
     let edits = || cells.iter().copied().zip(costs.iter().copied());
     match edits().find(|(_, cost)| !cost.is_payable()) {
         None => edits().try_for_each(|(cell, cost)| map.set_cost(cell, cost)).or_raise(),
-        Some((cell, cost)) if cost == Cost::INFINITY => Err(PyValueError::new_err(format!(
-            "the cost at {} is inf, but must be finite; set_wall makes a wall",
-            RowCol(cell)
-        ))),
         Some((cell, value)) => {
-            Err(exception(Error::BadCost { what: "the cost", cell: Some(cell), value }))
+            let error = Error::BadCost { what: "the cost", cell: Some(cell), value };
+            Err(bad_cost(error, |_| "set_wall makes a wall".to_owned()))
         }
     }
 }
 
 pub fn set_walls(map: &mut Map, cells: &[Cell], walls: &[Cost]) -> PyResult<()> {
-    let mut before = Vec::with_capacity(cells.len());
+    let mut before = Vec::new();
+    memory::reserve(&mut before, cells.len())?;
     for (&cell, wall) in cells.iter().zip(walls) {
         let was_wall = map.terrain(cell) == Some(Terrain::Wall);
         if let Err(error) = map.set_wall(cell, !wall.is_zero()) {
@@ -55,7 +54,9 @@ pub fn set_walls(map: &mut Map, cells: &[Cell], walls: &[Cost]) -> PyResult<()> 
 pub fn remove_links(map: &mut Map, pairs: &[(Cell, Cell)]) -> PyResult<Vec<Link>> {
     let mut removed = Vec::new();
     for &(from, to) in pairs {
-        removed.extend(map.remove_link(from, to).or_raise()?);
+        let links = map.remove_link(from, to).or_raise()?;
+        memory::reserve(&mut removed, links.len())?;
+        removed.extend(links);
     }
     Ok(removed)
 }

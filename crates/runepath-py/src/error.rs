@@ -8,11 +8,13 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 use runepath::{Cost, Error, LinkFault};
 
-use crate::Object;
-use crate::cells::{RowCol, Shape};
+use crate::object::Object;
+use crate::shape::{RowCol, Shape};
 
 import_exception!(runepath, CostOverflowError);
 import_exception!(runepath, StaleError);
+
+const PAYABLE: &str = "must be a finite number that is not negative";
 
 /// Turns the failure of one of runepath's crates into an exception.
 pub trait OrRaise<T> {
@@ -52,7 +54,7 @@ pub fn exception(error: Error) -> PyErr {
         Error::BadCost { what, cell, value } => {
             let place = cell.map(|cell| format!(" at {}", RowCol(cell))).unwrap_or_default();
             let value = spelt(value);
-            format!("{what}{place} is {value}, but must be a finite number that is not negative")
+            format!("{what}{place} is {value}, but {PAYABLE}")
         }
         Error::BadBlank { cell, what } => {
             format!("the blank at {} cannot have a {what}", RowCol(cell))
@@ -80,6 +82,19 @@ pub fn exception(error: Error) -> PyErr {
         }
         other => other.to_string(),
     })
+}
+
+/// As [`exception`], but a cell's cost that looks like a mark for "no data" comes with `advice`.
+pub fn bad_cost(error: Error, advice: impl FnOnce(Cost) -> String) -> PyErr {
+    match error {
+        Error::BadCost { cell: Some(cell), value, .. } => PyValueError::new_err(format!(
+            "the cost at {} is {}, but {PAYABLE}; {}",
+            RowCol(cell),
+            spelt(value),
+            advice(value)
+        )),
+        other => exception(other),
+    }
 }
 
 pub fn outside(cell: impl std::fmt::Display, shape: Shape) -> PyErr {

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use numpy::Element;
 use pyo3::prelude::*;
-use runepath::{Cell, Cost, Field};
+use runepath::Cost;
 
-use crate::Object;
+use crate::cells;
 use crate::error::OrRaise;
+use crate::object::Object;
 use crate::output::{self, Lazy};
-use crate::picture::Picture;
+use crate::picture::{Picture, Subject};
 use crate::route::PyRoute;
 use crate::scalar::number;
 use crate::shared::Shared;
+use crate::state::{Question, Survey};
 
 /// For every cell, the cheapest cost from the nearest source or to the nearest target.
 ///
@@ -25,12 +27,13 @@ use crate::shared::Shared;
 ///     ([[0, 0], [0, 1], [0, 2]], [0, 2, 5])
 #[pyclass(name = "Field", module = "runepath", frozen, extends = Picture)]
 pub struct PyField {
-    pub shared: Arc<Shared>,
-    pub field: Field,
-    /// The edition of the map that it was made on.
-    pub edition: u64,
-    /// The sources or targets that were asked for, which pictures mark.
-    pub ends: Vec<Cell>,
+    shared: Arc<Shared>,
+    survey: Arc<Survey>,
+    arrays: Arrays,
+}
+
+#[derive(Default)]
+struct Arrays {
     cost: Lazy,
     reached: Lazy,
     cells: Lazy,
@@ -41,12 +44,12 @@ impl PyField {
     pub fn create<'py>(
         py: Python<'py>,
         shared: &Arc<Shared>,
-        (field, edition): (Field, u64),
-        ends: Vec<Cell>,
+        survey: Survey,
     ) -> PyResult<Bound<'py, Self>> {
-        let (shared, [cost, reached, cells, costs]) = (shared.clone(), [const { Lazy::new() }; 4]);
-        let field = Self { shared, field, edition, ends, cost, reached, cells, costs };
-        Bound::new(py, Picture::extended(field))
+        let survey = Arc::new(survey);
+        let subject = Subject::Field(survey.clone());
+        let field = Self { shared: shared.clone(), survey, arrays: Arrays::default() };
+        Bound::new(py, Picture::extended(shared, subject, field))
     }
 
     fn dense<'py, T: Element + Clone>(
@@ -54,7 +57,7 @@ impl PyField {
         py: Python<'py>,
         convert: impl Send + Fn(Option<Cost>) -> T,
     ) -> PyResult<Object<'py>> {
-        output::filled(py, self.shape(), |out| self.field.fill(out, convert).or_raise())
+        output::filled(py, self.shape(), |out| self.survey.field.fill(out, convert).or_raise())
     }
 }
 
@@ -70,8 +73,8 @@ impl PyField {
     /// so `field.cost <= 5` is safe.
     #[getter]
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.cost.get(py, || {
-            if self.field.is_whole() {
+        self.arrays.cost.get(py, || {
+            if self.survey.field.is_whole() {
                 self.dense(py, |cost| cost.and_then(Cost::as_i64).unwrap_or(i64::MAX))
             } else {
                 self.dense(py, |cost| cost.map_or(f64::INFINITY, Cost::as_f64))
@@ -82,22 +85,24 @@ impl PyField {
     /// A bool array of the cells that have a cost.
     #[getter]
     fn reached<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        self.reached.get(py, || self.dense(py, |cost| cost.is_some()))
+        self.arrays.reached.get(py, || self.dense(py, |cost| cost.is_some()))
     }
 
     /// The reached cells in reading order, as an `(N, 2)` array. It takes time in proportion to
     /// their number, however large the map.
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let cells = || self.field.iter().map(|(cell, _)| cell);
-        self.cells.get(py, || output::cells(py, cells().count(), cells()))
+        let cells = || self.survey.field.iter().map(|(cell, _)| cell);
+        self.arrays.cells.get(py, || output::cells(py, cells().count(), cells()))
     }
 
     /// The cost of each of `cells`.
     #[getter]
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let costs = || self.field.iter().map(|(_, cost)| cost);
-        self.costs.get(py, || output::costs(py, costs().count(), self.field.is_whole(), costs()))
+        let costs = || self.survey.field.iter().map(|(_, cost)| cost);
+        self.arrays
+            .costs
+            .get(py, || output::costs(py, costs().count(), self.survey.field.is_whole(), costs()))
     }
 
     /// One cell's cost, or `None` if it was not reached. No array is made.
@@ -105,7 +110,7 @@ impl PyField {
     ///     >>> runepath.Map([[1, 2, 3]]).field((0, 0)).get((0, 2))
     ///     5
     fn get<'py>(&self, cell: &Object<'py>) -> PyResult<Option<Object<'py>>> {
-        let cost = self.field.get(self.shared.shape.cell("cell", cell)?);
+        let cost = self.survey.field.get(cells::one(self.shared.shape, "cell", cell)?);
         cost.map(|cost| number(cell.py(), cost)).transpose()
     }
 
@@ -117,15 +122,16 @@ impl PyField {
     ///     >>> runepath.Map([[1, 2, 3]]).field(to=(0, 0)).route((0, 2))
     ///     <Route from (0, 2) to (0, 0), cost 3>
     fn route<'py>(&self, cell: &Object<'py>) -> PyResult<Option<Bound<'py, PyRoute>>> {
-        let (py, cell) = (cell.py(), self.shared.shape.cell("cell", cell)?);
+        let (py, cell) = (cell.py(), cells::one(self.shared.shape, "cell", cell)?);
         let walk = self.shared.query(py, |state| {
-            Ok(self.field.route(&state.map, cell).or_raise()?.map(|route| state.adopt(route)))
+            let route = self.survey.field.route(&state.map, cell).or_raise()?;
+            route.map(|route| state.adopt(route, Question::default())).transpose()
         })?;
-        walk.map(|walk| PyRoute::create(py, &self.shared, walk, Default::default())).transpose()
+        walk.map(|walk| PyRoute::create(py, &self.shared, walk)).transpose()
     }
 
     fn __repr__(&self) -> String {
-        let (shape, reached) = (self.shared.shape, self.field.iter().count());
+        let (shape, reached) = (self.shared.shape, self.survey.field.iter().count());
         format!("<Field of shape {shape}, {reached} reached>")
     }
 }

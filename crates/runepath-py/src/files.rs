@@ -9,8 +9,9 @@ use runepath_formats::{Format, Level, Options, file};
 
 use crate::error::{OrRaise, os_error, wrong_type};
 use crate::map::PyMap;
-use crate::shared::Origin;
-use crate::{Object, scalar};
+use crate::object::Object;
+use crate::scalar;
+use crate::state::{Origin, State};
 
 /// Reads any file that the command reads: a map file, a plain grid, a MovingAI or Tiled map, or
 /// a contest input.
@@ -106,5 +107,5 @@ fn check_readable(path: &Path) -> PyResult<()> {
 fn map_of(py: Python<'_>, level: Level, title: String) -> PyResult<Bound<'_, PyMap>> {
     let Level { map, starts, goals, problem, notes, .. } = level;
     let origin = Origin { title, is_contest: problem.is_some(), starts, goals, notes };
-    Bound::new(py, PyMap::create(map, false, origin))
+    Bound::new(py, PyMap::create(State::new(map, origin.into()), false))
 }

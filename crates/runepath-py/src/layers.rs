@@ -4,12 +4,14 @@ use numpy::Element;
 use pyo3::prelude::*;
 use runepath::{Cost, Map, Tile};
 
-use crate::cells::Shape;
+use crate::object::Object;
+use crate::output;
+use crate::shape::Shape;
 use crate::shared::Shared;
-use crate::{Object, output};
 
 pub fn walls<'py>(py: Python<'py>, shared: &Shared) -> PyResult<Object<'py>> {
-    let walls = shared.read(py)?.map.walls().clone();
+    let state = shared.snapshot(py)?;
+    let walls = state.map.walls();
     read_only(output::collected(py, shared.shape.pair(), (0..walls.len()).map(|at| walls.get(at)))?)
 }
 
@@ -18,8 +20,9 @@ pub fn layer<'py, T: Element>(
     shared: &Shared,
     value: impl Sync + Fn(Tile) -> T,
 ) -> PyResult<Object<'py>> {
+    let state = shared.snapshot(py)?;
     read_only(output::filled(py, shared.shape.pair(), |out| {
-        tiles(&shared.wait()?.map).zip(out).for_each(|(tile, out)| *out = value(tile));
+        tiles(&state.map).zip(out).for_each(|(tile, out)| *out = value(tile));
         Ok(())
     })?)
 }

@@ -12,16 +12,18 @@ mod field;
 mod files;
 mod layers;
 mod map;
+mod memory;
+mod object;
 mod output;
 mod pickle;
 mod picture;
+mod records;
 mod route;
 mod rules;
 mod scalar;
+mod shape;
 mod shared;
-
-/// Any argument.
-type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;
+mod state;
 
 /// The native part of runepath. Import the package instead.
 #[pyo3::pymodule(gil_used = true)]

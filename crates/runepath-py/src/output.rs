@@ -1,14 +1,19 @@
 //! Results as NumPy arrays.
 
+use std::sync::OnceLock;
+
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDyn};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use runepath::{Cell, Cost};
 
-use crate::Object;
+use crate::object::Object;
 
-/// A new array that `fill` writes in full, in reading order, with the GIL released.
+/// Fewer elements are written sooner than the GIL could be given up and taken back.
+const WORTH_DETACHING: usize = 1 << 14;
+
+/// A new array that `fill` writes in full, in reading order.
 ///
 /// NumPy allocates it, so that it gets huge pages where they help, and so that running out of
 /// memory is a `MemoryError`.
@@ -21,7 +26,7 @@ pub fn filled<'py, T: Element>(
     let array = EMPTY.import(py, "numpy", "empty")?.call1((shape, numpy::dtype::<T>(py)))?;
     let mut elements = array.cast::<PyArrayDyn<T>>()?.try_readwrite()?;
     let elements = elements.as_slice_mut()?;
-    py.detach(|| fill(elements))?;
+    if elements.len() < WORTH_DETACHING { fill(elements) } else { py.detach(|| fill(elements)) }?;
     Ok(array)
 }
 
@@ -60,19 +65,28 @@ pub fn cells(
     collected(py, (count, 2), cells.flat_map(|cell| [cell.y, cell.x].map(i64::from)))
 }
 
+/// A list of `(row, col)`. Python makes it, because PyO3 panics where a list finds no memory.
+pub fn pairs<'py>(py: Python<'py>, list: &[Cell]) -> PyResult<Object<'py>> {
+    let cells = cells(py, list.len(), list.iter().copied())?;
+    py.import("runepath._arrays")?.call_method1("pairs", (cells,))
+}
+
 /// An array that is made when it is first asked for, and then kept.
-pub struct Lazy(PyOnceLock<Py<PyAny>>);
+///
+/// No lock is held while it is made: a fork would leave that shut for ever in the child.
+#[derive(Default)]
+pub struct Lazy(OnceLock<Py<PyAny>>);
 
 impl Lazy {
-    pub const fn new() -> Self {
-        Self(PyOnceLock::new())
-    }
-
     pub fn get<'py>(
         &self,
         py: Python<'py>,
         make: impl FnOnce() -> PyResult<Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        Ok(self.0.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
+        let array = match self.0.get() {
+            Some(array) => array,
+            None => make().map(|array| self.0.get_or_init(|| array.unbind()))?,
+        };
+        Ok(array.bind(py).clone())
     }
 }

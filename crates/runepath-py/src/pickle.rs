@@ -2,32 +2,38 @@
 //! in `runepath/_pickle.py`.
 
 use pyo3::prelude::*;
+use runepath::Cost;
 
-use crate::Object;
-use crate::cells::row_col;
 use crate::layers::fits_int64;
-use crate::shared::{Origin, Shared};
+use crate::object::Object;
+use crate::shared::Shared;
+use crate::state::Origin;
+use crate::{cells, memory, output};
 
 #[derive(IntoPyObject)]
-pub struct Unlisted {
+pub struct Unlisted<'py> {
     title: String,
     is_contest: bool,
-    /// The whole costs that a float64 layer would round, with their cells.
-    large_costs: Vec<((u32, u32), i64)>,
+    /// The cells whose whole costs a float64 layer would round, and those costs.
+    large_costs: (Object<'py>, Object<'py>),
 }
 
-pub fn unlisted(py: Python<'_>, shared: &Shared) -> PyResult<Unlisted> {
-    shared.query(py, |state| {
+pub fn unlisted<'py>(py: Python<'py>, shared: &Shared) -> PyResult<Unlisted<'py>> {
+    let (origin, large) = shared.query(py, |state| {
         let large = |cell| {
             let cost = state.map.tile_beneath(cell)?.cost?.as_i64()?;
-            (cost > 1 << f64::MANTISSA_DIGITS).then_some((row_col(cell), cost))
+            (cost > 1 << f64::MANTISSA_DIGITS).then_some((cell, Cost::Int(cost)))
         };
         // Any other map's layer is exact, or is meant to be rounded.
         let is_mixed = !shared.floats && !fits_int64(&state.map, |tile| tile.cost);
         let cells = is_mixed.then(|| shared.shape.all()).into_iter().flatten();
-        let Origin { title, is_contest, .. } = state.origin.clone();
-        Ok(Unlisted { title, is_contest, large_costs: cells.filter_map(large).collect() })
-    })
+        Ok((state.origin.clone(), memory::collect(cells.filter_map(large))?))
+    })?;
+    let large_costs = (
+        output::cells(py, large.len(), large.iter().map(|large| large.0))?,
+        output::costs(py, large.len(), true, large.iter().map(|large| large.1))?,
+    );
+    Ok(Unlisted { title: origin.title.clone(), is_contest: origin.is_contest, large_costs })
 }
 
 /// Restores what the map's file said about it.
@@ -35,10 +41,9 @@ pub fn set_origin(shared: &Shared, state: &Object) -> PyResult<()> {
     let origin = Origin {
         title: state.get_item("title")?.extract()?,
         is_contest: state.get_item("is_contest")?.extract()?,
-        starts: shared.shape.cells("starts", &state.get_item("starts")?)?,
-        goals: shared.shape.cells("goals", &state.get_item("goals")?)?,
+        starts: cells::many(shared.shape, "starts", &state.get_item("starts")?)?,
+        goals: cells::many(shared.shape, "goals", &state.get_item("goals")?)?,
         notes: state.get_item("notes")?.extract()?,
     };
-    shared.write(state.py())?.origin = origin;
-    Ok(())
+    shared.set_origin(state.py(), origin)
 }

@@ -1,26 +1,78 @@
 //! What maps, routes and fields have in common: they can be drawn.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::PyClass;
 use pyo3::prelude::*;
 use runepath_draw::{Notation, Scene, Screen};
 
 use crate::error::{OrRaise, StaleError};
-use crate::field::PyField;
-use crate::map::PyMap;
-use crate::route::PyRoute;
-use crate::shared::State;
+use crate::shared::Shared;
+use crate::state::{Survey, Walk};
+
+/// What is drawn on the map.
+pub enum Subject {
+    Map,
+    Route(Arc<Walk>),
+    Field(Arc<Survey>),
+}
 
 /// The base of `Map`, `Route` and `Field`, which show themselves as pictures in a notebook.
 ///
 /// A route or a field is drawn on its map, so only until that is edited.
 #[pyclass(module = "runepath", frozen, subclass)]
-pub struct Picture;
+pub struct Picture {
+    shared: Arc<Shared>,
+    subject: Subject,
+}
 
 impl Picture {
-    pub fn extended<T: PyClass<BaseType = Self>>(subject: T) -> PyClassInitializer<T> {
-        PyClassInitializer::from(Self).add_subclass(subject)
+    pub fn extended<T: PyClass<BaseType = Self>>(
+        shared: &Arc<Shared>,
+        subject: Subject,
+        subclass: T,
+    ) -> PyClassInitializer<T> {
+        PyClassInitializer::from(Self { shared: shared.clone(), subject }).add_subclass(subclass)
+    }
+
+    /// Given `None`, as it is after an edit, a notebook shows the `repr` instead.
+    fn display<T: Send>(&self, py: Python<'_>, render: fn(&Scene) -> T) -> PyResult<Option<T>> {
+        match self.draw(py, Some(Notation::Index), render) {
+            Err(error) if error.is_instance_of::<StaleError>(py) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Without a `notation`, cells are written as the command writes them.
+    fn draw<T: Send>(
+        &self,
+        py: Python<'_>,
+        notation: Option<Notation>,
+        render: impl Send + FnOnce(&Scene) -> T,
+    ) -> PyResult<T> {
+        self.shared.query(py, |state| {
+            let origin = &state.origin;
+            let own = if origin.is_contest { Notation::RowColumn } else { Notation::Xy };
+            let backdrop = |edition| {
+                let scene = Scene::new(state.map_as_of(edition)?).title(&origin.title);
+                PyResult::Ok(scene.notation(notation.unwrap_or(own)))
+            };
+            Ok(render(&match &self.subject {
+                Subject::Map => {
+                    backdrop(state.edition)?.starts(&origin.starts).goals(&origin.goals)
+                }
+                Subject::Route(walk) => (backdrop(walk.edition)?)
+                    .starts(&walk.question.starts)
+                    .goals(&walk.question.goals)
+                    .route(&walk.route)
+                    .or_raise()?,
+                Subject::Field(survey) => (backdrop(survey.edition)?)
+                    .starts(&survey.question.starts)
+                    .goals(&survey.question.goals)
+                    .field(&survey.field),
+            }))
+        })
     }
 }
 
@@ -28,67 +80,23 @@ impl Picture {
 impl Picture {
     /// Writes what the command's `--out` does: `.png`, `.svg` or an interactive `.html` page, or
     /// a field's numbers as `.csv` or `.npy`. The file appears whole or not at all.
-    fn save(slf: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
-        draw(slf, None, |scene| scene.save(&path))?.or_raise()
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        self.draw(py, None, |scene| scene.save(&path))?.or_raise()
     }
 
     /// The picture as plain text: the board, its legend, and a route's bill.
     ///
     ///     >>> "2 steps" in runepath.Map([[1, 1, 1]]).route((0, 0), (0, 2)).text()
     ///     True
-    fn text(slf: &Bound<'_, Self>) -> PyResult<String> {
-        draw(slf, Some(Notation::Index), |scene| scene.text(&Screen::PLAIN))
+    fn text(&self, py: Python<'_>) -> PyResult<String> {
+        self.draw(py, Some(Notation::Index), |scene| scene.text(&Screen::PLAIN))
     }
 
-    fn _repr_svg_(slf: &Bound<'_, Self>) -> PyResult<Option<String>> {
-        display(slf, |scene| scene.svg())
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        self.display(py, |scene| scene.svg())
     }
 
-    fn _repr_png_(slf: &Bound<'_, Self>) -> PyResult<Option<Vec<u8>>> {
-        display(slf, |scene| scene.png())
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Option<Vec<u8>>> {
+        self.display(py, |scene| scene.png())
     }
-}
-
-/// Given `None`, as it is after an edit, a notebook shows the `repr` instead.
-fn display<T: Send>(picture: &Bound<Picture>, render: fn(&Scene) -> T) -> PyResult<Option<T>> {
-    match draw(picture, Some(Notation::Index), render) {
-        Err(error) if error.is_instance_of::<StaleError>(picture.py()) => Ok(None),
-        other => other.map(Some),
-    }
-}
-
-/// Without a `notation`, cells are written as the command writes them.
-fn draw<T: Send>(
-    picture: &Bound<Picture>,
-    notation: Option<Notation>,
-    render: impl Send + FnOnce(&Scene) -> T,
-) -> PyResult<T> {
-    let py = picture.py();
-    if let Ok(route) = picture.cast::<PyRoute>() {
-        let PyRoute { shared, walk, starts, goals, .. } = route.get();
-        shared.query(py, |state| {
-            let scene = backdrop(state, walk.edition, notation)?.starts(starts).goals(goals);
-            Ok(render(&scene.route(&walk.route).or_raise()?))
-        })
-    } else if let Ok(field) = picture.cast::<PyField>() {
-        let PyField { shared, field, edition, ends, .. } = field.get();
-        shared.query(py, |state| {
-            let scene = backdrop(state, *edition, notation)?;
-            let scene = if field.is_towards() { scene.goals(ends) } else { scene.starts(ends) };
-            Ok(render(&scene.field(field)))
-        })
-    } else {
-        picture.cast::<PyMap>()?.get().shared.query(py, |state| {
-            let scene = backdrop(state, state.edition, notation)?;
-            Ok(render(&scene.starts(&state.origin.starts).goals(&state.origin.goals)))
-        })
-    }
-}
-
-fn backdrop(state: &State, edition: u64, notation: Option<Notation>) -> PyResult<Scene<'_>> {
-    if edition != state.edition {
-        return Err(StaleError::new_err("this cannot be drawn: its map has since been edited"));
-    }
-    let own = if state.origin.is_contest { Notation::RowColumn } else { Notation::Xy };
-    Ok(Scene::new(&state.map).title(&state.origin.title).notation(notation.unwrap_or(own)))
 }

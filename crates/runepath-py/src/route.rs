@@ -1,40 +1,21 @@
 //! `runepath.Route`
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use runepath::{Bill, Cell, Cost, Item, Map, MoveKind, Route};
+use runepath::{Cost, Item, MoveKind};
 
-use crate::Object;
-use crate::cells::{RowCol, row_col};
-use crate::error::{OrRaise, spelt};
+use crate::error::spelt;
+use crate::object::Object;
 use crate::output::{self, Lazy};
-use crate::picture::Picture;
+use crate::picture::{Picture, Subject};
 use crate::scalar::{Name, number};
+use crate::shape::{RowCol, row_col};
 use crate::shared::Shared;
+use crate::state::Walk;
 
 const KINDS: [MoveKind; 4] = [MoveKind::Step, MoveKind::Bridge, MoveKind::Portal, MoveKind::Link];
-
-/// A route, and its bill once that has been worked out.
-pub struct Walk {
-    pub route: Route,
-    /// The edition of the map that it was found on.
-    pub edition: u64,
-    bill: OnceLock<runepath::Result<Bill>>,
-}
-
-impl Walk {
-    pub fn new(route: Route, edition: u64) -> Self {
-        Self { route, edition, bill: OnceLock::new() }
-    }
-
-    /// The first call must come before the map is edited.
-    pub fn bill(&self, map: &Map) -> runepath::Result<&Bill> {
-        let bill = self.bill.get_or_init(|| map.replay(self.route.start, &self.route.moves));
-        bill.as_ref().map_err(Clone::clone)
-    }
-}
 
 /// A start and the moves from it. Later edits of the map do not change it.
 ///
@@ -45,11 +26,8 @@ impl Walk {
 ///     array([2, 1])
 #[pyclass(name = "Route", module = "runepath", frozen, extends = Picture)]
 pub struct PyRoute {
-    pub shared: Arc<Shared>,
+    shared: Arc<Shared>,
     pub walk: Arc<Walk>,
-    /// What was asked for, which pictures mark.
-    pub starts: Vec<Cell>,
-    pub goals: Vec<Cell>,
     cells: Lazy,
     moves: Lazy,
 }
@@ -59,16 +37,16 @@ impl PyRoute {
         py: Python<'py>,
         shared: &Arc<Shared>,
         walk: Arc<Walk>,
-        (starts, goals): (Vec<Cell>, Vec<Cell>),
     ) -> PyResult<Bound<'py, Self>> {
-        let (shared, cells, moves) = (shared.clone(), Lazy::new(), Lazy::new());
-        Bound::new(py, Picture::extended(Self { shared, walk, starts, goals, cells, moves }))
+        let (subject, (cells, moves)) = (Subject::Route(walk.clone()), Default::default());
+        let route = Self { shared: shared.clone(), walk, cells, moves };
+        Bound::new(py, Picture::extended(shared, subject, route))
     }
 
     fn itemise<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let (bill, colors) = self.shared.query(py, |state| {
-            Ok((self.walk.bill(&state.map).or_raise()?, Name::all(state.map.color_names())))
-        })?;
+        let (bill, colors) = self
+            .shared
+            .query(py, |state| Ok((self.walk.bill(state)?, Name::all(state.map.color_names()))))?;
         let (items, whole) = (&bill.items, matches!(bill.total, Cost::Int(_)));
         let integers =
             |of: fn(&Item) -> i64| output::collected(py, items.len(), items.iter().map(of));

@@ -1,13 +1,14 @@
 //! Rules, bridges and links, to and from Python.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyTuple};
-use runepath::{Bridge, Corners, Cost, Link, Map, MapBuilder, Moves};
+use pyo3::types::{PyBool, PyDict, PyMapping};
+use runepath::{Bridge, Corners, Cost, Map, MapBuilder, Moves};
 
-use crate::Object;
-use crate::cells::{Shape, row_col};
 use crate::construct::Aliases;
 use crate::error::{OrRaise, wrong_type, wrong_value};
+use crate::object::Object;
+use crate::records::{record, record_class};
 use crate::scalar::{self, Name, number};
 
 /// The arguments of `Map` that hold across the whole map.
@@ -74,50 +75,16 @@ fn changes(builder: &mut MapBuilder, table: &Object, aliases: &Aliases) -> PyRes
                 Some(&color) => Ok(color),
                 None => builder.color(&scalar::name("a colour", key)?).or_raise(),
             };
-        let (from, to) = (color(&from)?, color(&to)?);
-        builder.change(from, to, scalar::cost("a change", &cost)?).or_raise()?;
+        let (pair, cost) = ((color(&from)?, color(&to)?), scalar::cost("a change", &cost)?);
+        if pair.0 == pair.1 && !cost.is_zero() {
+            return Err(PyValueError::new_err(format!(
+                "changes prices ({from:?}, {to:?}), but a step between cells of one colour pays \
+                 no change; add the price to those cells' cost"
+            )));
+        }
+        builder.change(pair.0, pair.1, cost).or_raise()?;
     }
     Ok(())
-}
-
-pub fn link(
-    shape: Shape,
-    (start, end): (&Object, &Object),
-    cost: Option<&Object>,
-    two_way: bool,
-    forced: bool,
-) -> PyResult<Link> {
-    let (from, to) = (shape.cell("a link's start", start)?, shape.cell("a link's end", end)?);
-    let cost = cost.map_or(Ok(Cost::ZERO), |cost| scalar::cost("a link's cost", cost))?;
-    Ok(Link { from, to, cost, two_way, forced })
-}
-
-/// Reads a collection of `Link`s, or of tuples of their fields.
-pub fn links(shape: Shape, given: &Object) -> PyResult<Vec<Link>> {
-    let misfit = || wrong_type("links", "a list of Links", given);
-    if given.is_instance(&record_class(given.py(), "Link")?)? {
-        return Err(misfit());
-    }
-    let read = |item: PyResult<Object>| {
-        let item = item?;
-        let fields = record("Link", &item).map_err(|cause| {
-            let error =
-                wrong_type("each of links", "a Link, or a tuple or dict of its fields", &item);
-            error.set_cause(given.py(), Some(cause));
-            error
-        });
-        let (start, end, cost, two_way, forced) = fields?.extract()?;
-        link(shape, (&start, &end), Some(&cost), two_way, forced)
-    };
-    given.try_iter().map_err(|_| misfit())?.map(read).collect()
-}
-
-pub fn link_records(py: Python<'_>, links: Vec<Link>) -> PyResult<Vec<Object<'_>>> {
-    let class = record_class(py, "Link")?;
-    let record = |Link { from, to, cost, two_way, forced }| {
-        class.call1((row_col(from), row_col(to), number(py, cost)?, two_way, forced))
-    };
-    links.into_iter().map(record).collect()
 }
 
 /// A copy of a map's rules, to be turned into Python objects once the map is unlocked.
@@ -153,22 +120,4 @@ impl RuleBook {
         keywords.set_item("bridge", bridge.transpose()?)?;
         Ok(keywords)
     }
-}
-
-/// Makes a named tuple of its fields in order, its fields by name, or its first field alone.
-fn record<'py>(class: &str, fields: &Object<'py>) -> PyResult<Object<'py>> {
-    let class = record_class(fields.py(), class)?;
-    if let Ok(named) = fields.cast::<PyDict>() {
-        class.call((), Some(named))
-    } else if let Ok(list) = fields.cast::<PyList>() {
-        class.call1(list.to_tuple())
-    } else if let Ok(tuple) = fields.cast::<PyTuple>() {
-        class.call1(tuple)
-    } else {
-        class.call1((fields,))
-    }
-}
-
-fn record_class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
-    py.import("runepath")?.getattr(name)
 }

@@ -9,8 +9,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 use runepath::Cost;
 
-use crate::Object;
 use crate::error::{wrong_type, wrong_value};
+use crate::object::Object;
 
 /// Any real number. Whether it can be paid is for the engine to say.
 pub fn cost(name: &str, value: &Object) -> PyResult<Cost> {

@@ -1,74 +1,48 @@
 //! A map that many threads query and edit.
 //!
-//! Queries share a lock and an edit takes it alone. Nobody waits for the lock while holding the
-//! GIL, or holds it while making Python objects, so the two cannot deadlock.
+//! A query holds a reference to the map as it found it, and no lock. An edit is made in place if
+//! no query holds one, and else on a copy that replaces the map. So nothing waits for long: not a
+//! signal handler for the query that it interrupted, nor a forked child for a thread that it lacks.
 
-use std::cell::Cell;
-use std::sync::{
-    Arc, Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError,
-    TryLockResult, Weak,
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::sync::RwLockExt;
-use runepath::{Map, Route};
+use runepath::Map;
 
-use crate::cells::Shape;
-use crate::route::Walk;
+use crate::shape::Shape;
+use crate::state::{Origin, State};
 
-thread_local! {
-    /// Whether this thread is running signal handlers in the middle of a batch, and so holds a lock.
-    static INTERRUPTED: Cell<bool> = const { Cell::new(false) };
-}
-
-/// What a map's file says about it.
-#[derive(Clone, Default)]
-pub struct Origin {
-    pub title: String,
-    pub is_contest: bool,
-    pub starts: Vec<runepath::Cell>,
-    pub goals: Vec<runepath::Cell>,
-    pub notes: Vec<String>,
-}
-
-pub struct State {
-    pub map: Map,
-    pub origin: Origin,
-    /// How many times the map has been edited.
-    pub edition: u64,
-    /// The routes found since the last edit. Most are never itemised, so that is put off until
-    /// someone asks, or until an edit is about to make it impossible.
-    walks: Mutex<Vec<Weak<Walk>>>,
-}
-
-impl State {
-    /// Takes charge of a route that was just found on this map.
-    pub fn adopt(&self, route: Route) -> Arc<Walk> {
-        let walk = Arc::new(Walk::new(route, self.edition));
-        let mut walks = self.walks.lock().unwrap_or_else(PoisonError::into_inner);
-        if walks.len() == walks.capacity() {
-            walks.retain(|walk| walk.strong_count() > 0);
-            let alive = walks.len();
-            walks.reserve(alive);
-        }
-        walks.push(Arc::downgrade(&walk));
-        walk
-    }
-}
+/// About what it takes to copy a cell. An edit waits for running queries only as long as a copy
+/// would take, so it never takes more than twice the better of the two.
+const PATIENCE_PER_CELL: Duration = Duration::from_nanos(2);
+const NAP: Duration = Duration::from_micros(10);
 
 pub struct Shared {
     pub shape: Shape,
     /// Whether it answers in floats even when all its costs are whole.
     pub floats: bool,
-    state: RwLock<State>,
+    /// Locked only under the GIL and around no Python code, so it is always found free.
+    current: Mutex<Current>,
+}
+
+struct Current {
+    state: Arc<State>,
+    /// The process whose threads hold the other references to `state`.
+    process: u32,
 }
 
 impl Shared {
-    pub fn new(map: Map, floats: bool, origin: Origin) -> Arc<Self> {
-        let shape = Shape::of(&map);
-        let state = RwLock::new(State { map, origin, edition: 0, walks: Mutex::default() });
-        Arc::new(Self { shape, floats, state })
+    pub fn new(state: Arc<State>, floats: bool) -> Arc<Self> {
+        let shape = Shape::of(&state.map);
+        let current = Mutex::new(Current { state, process: process::id() });
+        Arc::new(Self { shape, floats, current })
+    }
+
+    /// The map as it is now. Later edits leave it so.
+    pub fn snapshot(&self, py: Python<'_>) -> PyResult<Arc<State>> {
+        Ok(self.current(py)?.state.clone())
     }
 
     /// Runs `query` with the GIL released.
@@ -77,55 +51,62 @@ impl Shared {
         py: Python<'_>,
         query: impl Send + FnOnce(&State) -> PyResult<T>,
     ) -> PyResult<T> {
-        py.detach(|| query(&*self.wait()?))
+        let state = self.snapshot(py)?;
+        // The reference goes before the GIL is asked for, since an edit may hold that as it waits.
+        py.detach(move || query(&state))
     }
 
-    /// For callers that have released the GIL.
-    pub fn wait(&self) -> PyResult<RwLockReadGuard<'_, State>> {
-        let wait = || self.state.read().unwrap_or_else(PoisonError::into_inner);
-        acquire(self.state.try_read(), wait)
-    }
-
-    /// For a quick look, which is not worth giving up the GIL for.
-    pub fn read(&self, py: Python<'_>) -> PyResult<RwLockReadGuard<'_, State>> {
-        let wait = || self.state.read_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        acquire(self.state.try_read(), wait)
-    }
-
-    /// Waits for running queries to end.
-    pub fn write(&self, py: Python<'_>) -> PyResult<RwLockWriteGuard<'_, State>> {
-        let wait = || self.state.write_py_attached(py).unwrap_or_else(PoisonError::into_inner);
-        acquire(self.state.try_write(), wait)
-    }
-
-    /// Runs `edit`, which must change nothing if it fails.
+    /// Runs `edit`, which must change nothing if it fails. Being `Send`, it can run no Python code.
     pub fn edit<T>(
         &self,
         py: Python<'_>,
-        edit: impl FnOnce(&mut Map) -> PyResult<T>,
+        edit: impl Send + FnOnce(&mut Map) -> PyResult<T>,
     ) -> PyResult<T> {
-        let State { map, edition, walks, .. } = &mut *self.write(py)?;
-        let walks = walks.get_mut().unwrap_or_else(PoisonError::into_inner);
-        walks.drain(..).filter_map(|walk| walk.upgrade()).for_each(|walk| _ = walk.bill(map));
-        edit(map).inspect(|_| *edition += 1)
+        let mut current = self.current(py)?;
+        let state = current.exclusive(self.shape)?;
+        state.settle()?;
+        edit(&mut state.map).inspect(|_| state.edition += 1)
+    }
+
+    pub fn set_origin(&self, py: Python<'_>, origin: Origin) -> PyResult<()> {
+        self.current(py)?.exclusive(self.shape).map(|state| state.origin = origin.into())
+    }
+
+    fn current(&self, _gil: Python<'_>) -> PyResult<MutexGuard<'_, Current>> {
+        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        if Arc::strong_count(&current.state) > 1 && current.process != process::id() {
+            current.leave_parent()?;
+        }
+        Ok(current)
     }
 }
 
-/// Lets Python handle Ctrl-C and other signals from inside a query.
-pub fn check_signals() -> PyResult<()> {
-    let before = INTERRUPTED.replace(true);
-    let outcome = Python::attach(|py| py.check_signals());
-    INTERRUPTED.set(before);
-    outcome
-}
+impl Current {
+    fn exclusive(&mut self, shape: Shape) -> PyResult<&mut State> {
+        let is_in_use = |state: &Arc<State>| Arc::strong_count(state) > 1;
+        if is_in_use(&self.state) {
+            let deadline = Instant::now() + PATIENCE_PER_CELL * (shape.rows * shape.cols) as u32;
+            while is_in_use(&self.state) && Instant::now() < deadline {
+                thread::sleep(NAP);
+            }
+        }
+        if is_in_use(&self.state) {
+            let copy = self.state.copy()?;
+            self.state.retire(&copy)?;
+            self.state = Arc::new(copy);
+        }
+        Ok(Arc::get_mut(&mut self.state).expect("new references are made only under the lock"))
+    }
 
-fn acquire<G>(attempt: TryLockResult<G>, wait: impl FnOnce() -> G) -> PyResult<G> {
-    match attempt {
-        Ok(guard) => Ok(guard),
-        Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
-        Err(TryLockError::WouldBlock) if INTERRUPTED.get() => Err(PyRuntimeError::new_err(
-            "a signal handler cannot wait for a map while it interrupts a batch",
-        )),
-        Err(TryLockError::WouldBlock) => Ok(wait()),
+    /// The threads that were querying at a fork do not exist in the child, so any lock that they
+    /// held within the map stays shut. A copy has its own.
+    #[cold]
+    fn leave_parent(&mut self) -> PyResult<()> {
+        let copy = self.state.copy()?;
+        if !self.state.is_adopting() {
+            self.state.retire(&copy)?;
+        }
+        *self = Self { state: Arc::new(copy), process: process::id() };
+        Ok(())
     }
 }
