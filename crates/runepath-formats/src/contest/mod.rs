@@ -11,35 +11,32 @@
 //! on all else. The careful one then reads it a word at a time, and either accepts it or says
 //! where it is wrong.
 
-mod careful;
-mod fast;
-mod header;
+pub(crate) mod fast;
+pub(crate) mod layout;
+mod preset;
 mod presets;
 mod problem;
-mod source;
+pub(crate) mod size;
+pub(crate) mod source;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;
 
+use fast::Chunks;
 use fearless_simd::Level;
-use header::Header;
+use preset::Board;
 pub use problem::Problem;
 use runepath::{Cell, MapBuilder};
 pub use source::Source;
-use source::{Body, Input};
+use source::{Body, HEAD, Input};
 use words::Words;
 
 use crate::{Error, Result, text};
 
-/// The header has to lie within this many bytes.
-const HEAD: usize = 16 << 10;
-
-/// How long a file may be, so that endless input is refused. No layout comes near it.
-const BYTES_PER_NUMBER: usize = 256;
+/// How many times its least length a file may be, and how much more, so that endless input is
+/// refused. No layout comes near it.
+const SLACK: usize = 128;
 const SPARE_BYTES: usize = 16 << 20;
-
-/// The most that is set aside for a pipe on the word of its header.
-const MOST_RESERVED: usize = 64 << 20;
 
 /// A contest file as a map that is yet to be built, so that other rules can be laid over it.
 #[derive(Clone, Debug)]
@@ -67,27 +64,36 @@ pub fn read<'a>(
     let (raw, _) = input.load(HEAD, HEAD)?;
     let head = text::decode(raw);
     let mut words = Words::new(&head);
-    let header =
-        Header::read(&mut words, problem).map_err(|error| text::not_text(raw).unwrap_or(error))?;
-    let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
-    let limit = header.promised().saturating_mul(BYTES_PER_NUMBER).saturating_add(SPARE_BYTES);
-    let likely = header.likely_bytes().min(MOST_RESERVED);
-    let is_uncut = start < head.len();
-    let fast = |body: Body| is_uncut.then(|| fast::read(Level::new(), header, body, threads))?;
+    let mut begin = || {
+        let problem = problem.map_or_else(|| Problem::detect(words.clone()), Ok)?;
+        Ok((problem, (problem.preset().header)(&mut words)?))
+    };
+    let (problem, header) = begin().map_err(|error| text::not_text(raw).unwrap_or(error))?;
+    let preset = problem.preset();
+    let contest = |Board { builder, starts, goals }| Contest { problem, builder, starts, goals };
 
-    if is_verbatim && let Some(contest) = input.body(start, limit, likely)?.and_then(fast) {
-        return Ok(contest);
+    let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
+    let limit = header.least_bytes.saturating_mul(SLACK).saturating_add(SPARE_BYTES);
+    let likely = header.least_bytes.saturating_mul(6);
+    let is_uncut = start < head.len();
+    let fast = |body: Body| {
+        is_uncut.then(|| (preset.fast)(&Chunks::new(Level::new(), body, threads), header))?
+    };
+
+    if is_verbatim && let Some(board) = input.body(start, limit, likely)?.and_then(fast) {
+        return Ok(contest(board));
     }
     let (raw, is_all) = input.load(limit, likely)?;
     let text = text::decode(raw);
     if is_all
         && !is_verbatim
-        && let Some(contest) = fast(Body::Memory(&text.as_bytes()[start..]))
+        && let Some(board) = fast(Body::Memory(&text.as_bytes()[start..]))
     {
-        return Ok(contest);
+        return Ok(contest(board));
     }
-    let contest =
-        careful::read(&text, problem).map_err(|error| text::not_text(raw).unwrap_or(error))?;
+    let mut words = Words::new(&text);
+    let board = (preset.header)(&mut words).and_then(|header| (preset.careful)(words, header));
+    let contest = contest(board.map_err(|error| text::not_text(raw).unwrap_or(error))?);
     if is_all {
         return Ok(contest);
     }

@@ -1,12 +1,15 @@
-//! The three problems, and their names.
+//! The built-in problems, by name or by the look of an input.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::preset::Preset;
+use super::presets::{portals, runes, slides};
+use super::words::Words;
 use crate::Error;
 use crate::quote::excerpt;
 
-/// A contest problem: a file format and a choice of rules.
+/// A built-in contest problem: a file format and a choice of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Problem {
     /// NOIP 2017 "Chessboard", Luogu P3956.
@@ -21,21 +24,38 @@ impl Problem {
     /// Every problem.
     pub const ALL: [Self; 3] = [Self::Runes, Self::Portals, Self::Slides];
 
+    pub(super) fn preset(self) -> &'static Preset {
+        &[runes::PRESET, portals::PRESET, slides::PRESET][self as usize]
+    }
+
     /// `runes`, `portals` or `slides`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Runes => "runes",
-            Self::Portals => "portals",
-            Self::Slides => "slides",
-        }
+        self.preset().name
     }
 
     /// The other names that it goes by.
     pub fn aliases(self) -> &'static [&'static str] {
-        match self {
-            Self::Runes => &["chess", "p3956"],
-            Self::Portals => &["cf1520g"],
-            Self::Slides => &["cornmaze", "p1825"],
+        self.preset().aliases
+    }
+
+    /// Tells the problem by the first line of an input.
+    pub(super) fn detect(mut words: Words) -> Result<Self, Error> {
+        let first = words.peek();
+        match words.skip_line() {
+            3 => Ok(Self::Portals),
+            2 if words.peek().text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
+                Ok(Self::Runes)
+            }
+            2 => Ok(Self::Slides),
+            0 => Err(words.unexpected(first, "a contest input, but it is empty")),
+            count => Err(words.error(
+                first.offset,
+                format!(
+                    "found {count} {} on the first line, expected two numbers (runes, slides) or three \
+                     (portals); with --problem, numbers may be laid out in any way",
+                    if count == 1 { "word" } else { "words" }
+                ),
+            )),
         }
     }
 }

@@ -7,6 +7,11 @@ use runepath::Buffer;
 
 use crate::Result;
 
+/// The first numbers of a file have to lie within this many bytes.
+pub(crate) const HEAD: usize = 16 << 10;
+/// The most that is set aside for a pipe on the word of those numbers.
+const MOST_RESERVED: usize = 64 << 20;
+
 /// The input of [`read`](super::read): a `&File`, which may be a pipe, or bytes or text in memory.
 #[derive(Debug)]
 pub struct Source<'a>(Origin<'a>);
@@ -36,7 +41,7 @@ impl<'a> From<&'a str> for Source<'a> {
 }
 
 /// An input, and as much of its beginning as has been brought into memory.
-pub(super) struct Input<'a> {
+pub(crate) struct Input<'a> {
     source: Origin<'a>,
     /// Of a file, the first `len` bytes are loaded.
     buffer: Buffer<u8>,
@@ -60,7 +65,8 @@ impl<'a> Input<'a> {
         };
         while !self.has_ended && self.len < limit {
             if self.len == self.buffer.len() {
-                let mut larger = Buffer::zeroed(likely.max(2 * self.len).min(limit))?;
+                let mut larger =
+                    Buffer::zeroed(likely.min(MOST_RESERVED).max(2 * self.len).min(limit))?;
                 larger[..self.len].copy_from_slice(&self.buffer);
                 self.buffer = larger;
             }
@@ -98,7 +104,7 @@ impl<'a> Input<'a> {
 
 /// What follows the header, to be read in pieces and in any order.
 #[derive(Clone, Copy)]
-pub(super) enum Body<'a> {
+pub(crate) enum Body<'a> {
     /// Read with `pread` into a small buffer: that touches few fresh pages, and unlike a memory
     /// map it survives the file being cut short.
     File {

@@ -18,7 +18,7 @@ fn levels() -> Vec<Level> {
     levels
 }
 
-fn contents(contest: Contest) -> (Vec<Option<Tile>>, Vec<Link>, Vec<Cell>, Vec<Cell>) {
+fn contents(contest: Board) -> (Vec<Option<Tile>>, Vec<Link>, Vec<Cell>, Vec<Cell>) {
     let map = contest.builder.build().unwrap();
     let cells = (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| (x, y)));
     (
@@ -75,15 +75,16 @@ fn valid_input(rng: &mut Rng, problem: Problem) -> String {
 /// Checks that the fast reader never differs from the careful one. Says whether it answered.
 fn fast_agrees(text: &str, problem: Problem) -> bool {
     let mut words = Words::new(text);
-    let Ok(header) = Header::read(&mut words, Some(problem)) else { return false };
-    if header.cells() > 1 << 16 {
+    let Ok(header) = (problem.preset().header)(&mut words) else { return false };
+    if header.size.cells() > 1 << 16 {
         return false;
     }
-    let careful = careful::read(text, Some(problem)).map(contents);
+    let careful = (problem.preset().careful)(words.clone(), header).map(contents);
     let mut answered = true;
     for (nth, level) in levels().into_iter().enumerate() {
         let body = Body::Memory(&text.as_bytes()[words.offset..]);
-        match fast::read(level, header, body, 1 + (nth + text.len()) % 2) {
+        match (problem.preset().fast)(&Chunks::new(level, body, 1 + (nth + text.len()) % 2), header)
+        {
             Some(contest) => assert!(Ok(contents(contest)) == careful, "{level:?} on {text:?}"),
             None => answered = false,
         }

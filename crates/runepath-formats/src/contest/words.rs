@@ -9,7 +9,7 @@ use crate::{Error, Place, Result};
 
 /// A run of characters between spaces. Empty at the end of the text.
 #[derive(Clone, Copy)]
-pub(super) struct Word<'t> {
+pub(crate) struct Word<'t> {
     pub text: &'t str,
     /// Where it begins in the whole text.
     pub offset: usize,
@@ -17,7 +17,7 @@ pub(super) struct Word<'t> {
 }
 
 #[derive(Clone)]
-pub(super) struct Words<'t> {
+pub(crate) struct Words<'t> {
     text: &'t str,
     /// Just past the last word.
     pub offset: usize,
@@ -40,6 +40,11 @@ impl<'t> Words<'t> {
         let word = Word { text, offset: self.offset + skipped, starts_line };
         self.offset = word.offset + text.len();
         word
+    }
+
+    /// The text that is yet to be read.
+    pub fn rest(&self) -> &'t str {
+        &self.text[self.offset..]
     }
 
     pub fn peek(&self) -> Word<'t> {

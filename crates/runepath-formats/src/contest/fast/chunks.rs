@@ -7,6 +7,8 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use fearless_simd::Level;
+
 use crate::contest::source::Body;
 
 pub(super) const BLOCK: usize = 64;
@@ -31,17 +33,20 @@ impl End {
     }
 }
 
-pub(super) struct Chunks<'a> {
-    body: Body<'a>,
+/// The text that a fast reader works through, once.
+pub(crate) struct Chunks<'a> {
+    pub(super) level: Level,
+    pub(super) body: Body<'a>,
     waiting: Mutex<Range<usize>>,
     shared: bool,
 }
 
 impl<'a> Chunks<'a> {
-    pub fn new(body: Body<'a>, threads: usize) -> Self {
+    pub fn new(level: Level, body: Body<'a>, threads: usize) -> Self {
         // The last chunk reaches past the body, so that a space ends its last token.
         let count = body.len() / CHUNK + 1;
         Self {
+            level,
             body,
             waiting: Mutex::new(0..count),
             shared: threads > 1 && count >= FEWEST_TO_SHARE,
@@ -49,7 +54,7 @@ impl<'a> Chunks<'a> {
     }
 
     /// Runs `work` for the front and, if the file is large enough to share, for the back.
-    pub fn both_ends<T: Send>(
+    pub(super) fn both_ends<T: Send>(
         &self,
         work: impl Fn(End) -> Option<T> + Sync,
     ) -> Option<(T, Option<T>)> {
@@ -66,7 +71,7 @@ impl<'a> Chunks<'a> {
     /// Visits chunks from one end until none is left. Each is whole blocks, between a block of the
     /// text before it and a spare one. All outside the body reads as spaces.
     #[inline(always)]
-    pub fn each(&self, end: End, mut visit: impl FnMut(&[u8]) -> Option<()>) -> Option<()> {
+    pub(super) fn each(&self, end: End, mut visit: impl FnMut(&[u8]) -> Option<()>) -> Option<()> {
         let len = self.body.len();
         let mut buffer = vec![b' '; (len + 1).next_multiple_of(BLOCK).min(CHUNK) + 2 * BLOCK];
         loop {

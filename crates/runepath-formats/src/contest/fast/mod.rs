@@ -7,21 +7,11 @@
 mod bits;
 mod chunks;
 mod digits;
-mod portals;
-mod runes;
-mod slides;
+mod numbers;
+mod tiles;
+mod triples;
 
-use fearless_simd::Level;
-
-use super::header::Header;
-use super::source::Body;
-use super::{Contest, Problem};
-
-pub(super) fn read(level: Level, header: Header, body: Body, threads: usize) -> Option<Contest> {
-    let chunks = header.could_fit(body.len()).then(|| chunks::Chunks::new(body, threads))?;
-    match header.problem {
-        Problem::Runes => runes::read(level, header, &chunks),
-        Problem::Portals => portals::read(level, header, &chunks),
-        Problem::Slides => slides::read(level, header, &chunks),
-    }
-}
+pub(crate) use chunks::Chunks;
+pub(crate) use numbers::{Table, numbers};
+pub(crate) use tiles::tiles;
+pub(crate) use triples::triples;

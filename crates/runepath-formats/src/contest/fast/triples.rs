@@ -1,41 +1,40 @@
-//! `runes`: triples of short numbers, scattered into a bit plane for each colour.
+//! Triples of a row and a column from 1, and a 0 or 1, scattered into a bit plane for each of those.
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*};
+use fearless_simd::{dispatch, mask8x64, prelude::*};
 use runepath::Mask;
 
 use super::bits::{after, is_digit, is_space, load};
 use super::chunks::{BLOCK, Chunks, End, windows};
 use super::digits::Numbers;
-use crate::contest::header::Header;
-use crate::contest::{Contest, presets};
+use crate::contest::size::Size;
 
 /// What one thread has read. Each has planes of its own, so that no write is shared.
 struct Part {
-    stones: [Mask; 2],
+    planes: [Mask; 2],
     numbers: usize,
     /// The numbers of the triple that straddles the edge of what was read.
     split: Vec<u32>,
 }
 
-pub(super) fn read(level: Level, header: Header, chunks: &Chunks) -> Option<Contest> {
-    let (mut all, back) =
-        chunks.both_ends(|end| dispatch!(level, simd => read_end(simd, header, chunks, end)))?;
+/// Reads exactly `count` triples, of which none gives a cell two values.
+pub(crate) fn triples(chunks: &Chunks, size: Size, count: usize) -> Option<[Mask; 2]> {
+    (count <= chunks.body.len() / 6).then_some(())?;
+    let (mut all, back) = chunks
+        .both_ends(|end| dispatch!(chunks.level, simd => read_end(simd, size, chunks, end)))?;
     if let Some(back) = back {
-        all.stones.iter_mut().zip(&back.stones).for_each(|(all, back)| all.union(back));
+        all.planes.iter_mut().zip(&back.planes).for_each(|(all, back)| all.union(back));
         all.numbers += back.numbers;
         all.split.extend(back.split);
     }
-    let Part { mut stones, numbers, split } = all;
-    place(&mut stones, header.width, &split)?;
-    let [red, yellow] = &stones;
-    let valid = numbers == header.promised() && (red.get(0) || yellow.get(0));
-    (valid && red.first_common(yellow).is_none()).then(|| presets::runes(header, stones).ok())?
+    let Part { mut planes, numbers, split } = all;
+    place(&mut planes, size, &split)?;
+    (numbers == 3 * count && planes[0].first_common(&planes[1]).is_none()).then_some(planes)
 }
 
 #[inline(always)]
-fn read_end<S: Simd>(simd: S, header: Header, chunks: &Chunks, end: End) -> Option<Part> {
-    let stones = [Mask::new(header.cells()).ok()?, Mask::new(header.cells()).ok()?];
-    let mut part = Part { stones, numbers: 0, split: Vec::new() };
+fn read_end<S: Simd>(simd: S, size: Size, chunks: &Chunks, end: End) -> Option<Part> {
+    let planes = [Mask::new(size.cells()).ok()?, Mask::new(size.cells()).ok()?];
+    let mut part = Part { planes, numbers: 0, split: Vec::new() };
     let mut numbers = Numbers::<8>::new();
     chunks.each(
         end,
@@ -65,18 +64,18 @@ fn read_end<S: Simd>(simd: S, header: Header, chunks: &Chunks, end: End) -> Opti
                 End::Back => (&values[odd..], &values[..odd]),
             };
             part.split.extend(split);
-            place(&mut part.stones, header.width, triples)
+            place(&mut part.planes, size, triples)
         },
     )?;
     Some(part)
 }
 
 #[inline(always)]
-fn place(stones: &mut [Mask; 2], side: u32, triples: &[u32]) -> Option<()> {
-    for &[row, column, color] in triples.as_chunks().0 {
+fn place(planes: &mut [Mask; 2], size: Size, triples: &[u32]) -> Option<()> {
+    for &[row, column, value] in triples.as_chunks().0 {
         let (y, x) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        (y.max(x) < side).then_some(())?;
-        stones.get_mut(color as usize)?.set((y * side + x) as usize, true);
+        (y < size.height && x < size.width).then_some(())?;
+        planes.get_mut(value as usize)?.set((y * size.width + x) as usize, true);
     }
     Some(())
 }
