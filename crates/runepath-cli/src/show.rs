@@ -66,7 +66,7 @@ fn scene<'a>(level: &'a Level, path: &Path) -> Scene<'a> {
     let name = path.file_name().filter(|&name| name != "-").unwrap_or_default();
     Scene::new(&level.map)
         .title(&name.to_string_lossy())
-        .notation(if level.problem.is_some() { Notation::RowColumn } else { Notation::Xy })
+        .notation(if level.is_contest { Notation::RowColumn } else { Notation::Xy })
         .starts(&level.starts)
         .goals(&level.goals)
 }

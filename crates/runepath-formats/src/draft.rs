@@ -81,6 +81,7 @@ impl Draft {
             self;
         keys.extend(&self.given);
         keys.apply(builder.rules_mut())?;
-        Ok(Level { map: builder.build()?, starts, goals, problem, georeference, notes: self.notes })
+        let (map, is_contest, notes) = (builder.build()?, problem.is_some(), self.notes);
+        Ok(Level { map, starts, goals, budget: None, is_contest, problem, georeference, notes })
     }
 }

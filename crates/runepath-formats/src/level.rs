@@ -1,6 +1,6 @@
 //! A loaded map, with what its file says about it.
 
-use runepath::{Cell, Map, Terrain};
+use runepath::{Cell, Cost, Map, Terrain};
 
 use crate::contest::Problem;
 use crate::{Error, Georeference, Result};
@@ -14,7 +14,11 @@ pub struct Level {
     pub starts: Vec<Cell>,
     /// Where routes end. Empty if the file does not say.
     pub goals: Vec<Cell>,
-    /// The problem, if this is a contest file.
+    /// The most that a route may cost, if the file says.
+    pub budget: Option<Cost>,
+    /// Whether this is a contest's input, whose cells go by row and column.
+    pub is_contest: bool,
+    /// The problem, if this is the input of a built-in one.
     pub problem: Option<Problem>,
     /// Where the map lies in the world, if the file says.
     pub georeference: Option<Georeference>,
@@ -25,10 +29,7 @@ pub struct Level {
 impl Level {
     /// A cell as the readers of this kind of file know it: `r3c4` in a contest, else `3,2`.
     pub fn name(&self, cell: Cell) -> String {
-        match self.problem {
-            Some(_) => cell.row_column().to_string(),
-            None => cell.to_string(),
-        }
+        if self.is_contest { cell.row_column().to_string() } else { cell.to_string() }
     }
 
     /// Passes a cell that a route may begin on.

@@ -29,6 +29,7 @@ mod map_file;
 mod movingai;
 mod options;
 mod plain;
+pub mod problem_file;
 pub mod queries;
 mod quote;
 pub mod text;

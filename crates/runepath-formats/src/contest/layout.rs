@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::size::Size;
 use super::words::{Word, Words};
+use crate::legend::SPACES;
 use crate::{Error, Result};
 
 /// Reads a grid of characters, and gives each to `put` with its index. That may refuse one, by
@@ -38,6 +39,37 @@ pub(crate) fn read_rows<Expected: Display>(
                     .map_err(|what| words.unexpected(found, what))?;
                 x += 1;
             }
+        }
+    }
+    Ok(())
+}
+
+/// As [`read_rows`], where the space is a tile. Each row is then one line, and a short one has lost
+/// its last spaces.
+pub(crate) fn read_spaced_rows<Expected: Display>(
+    words: &mut Words,
+    Size { width, height }: Size,
+    mut put: impl FnMut(usize, char) -> Result<(), Expected>,
+) -> Result<()> {
+    if words.offset > 0 && words.rest().lines().next().is_some_and(|rest| rest.trim().is_empty()) {
+        words.take_line();
+    }
+    for y in 0..height as usize {
+        if words.rest().is_empty() {
+            return Err(words.unexpected(words.peek(), format!("row {} of {height}", y + 1)));
+        }
+        let line = words.take_line();
+        let mut tiles =
+            line.text.trim_end().char_indices().map(|(at, tile)| (line.offset + at, tile));
+        for index in y * width as usize..(y + 1) * width as usize {
+            let (offset, tile) = tiles.next().unwrap_or((line.offset, ' '));
+            put(index, if SPACES.contains(&tile) { ' ' } else { tile })
+                .map_err(|what| words.error(offset, format!("found {tile:?}, expected {what}")))?;
+        }
+        if let Some((offset, _)) = tiles.next() {
+            return Err(
+                words.error(offset, format!("found more than {width} tiles in row {}", y + 1))
+            );
         }
     }
     Ok(())

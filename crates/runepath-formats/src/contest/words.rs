@@ -61,6 +61,13 @@ impl<'t> Words<'t> {
         count
     }
 
+    /// The rest of this line as it stands, with its line break.
+    pub fn take_line(&mut self) -> Word<'t> {
+        let text = self.rest().split_inclusive('\n').next().unwrap_or_default();
+        self.offset += text.len();
+        Word { text, offset: self.offset - text.len(), starts_line: true }
+    }
+
     /// The next word as a number in a range. `what` is called only to describe an error.
     pub fn number<D: Display>(
         &mut self,
@@ -69,12 +76,12 @@ impl<'t> Words<'t> {
     ) -> Result<i64> {
         let word = self.next();
         word.text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let most =
-                if *range.end() == i64::MAX { "2^63 - 1".into() } else { range.end().to_string() };
-            self.unexpected(
-                word,
-                format!("{}, a whole number from {} to {most}", what(), range.start()),
-            )
+            let range = match range.into_inner() {
+                (i64::MIN, i64::MAX) => "that fits in 64 bits".to_owned(),
+                (least, i64::MAX) => format!("from {least} to 2^63 - 1"),
+                (least, most) => format!("from {least} to {most}"),
+            };
+            self.unexpected(word, format!("{}, a whole number {range}", what()))
         })
     }
 

@@ -5,6 +5,7 @@ mod grids;
 mod map_files;
 mod movingai;
 mod mutations;
+mod problem_files;
 mod queries;
 mod rules_files;
 mod tiled;
