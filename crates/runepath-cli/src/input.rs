@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail};
 use runepath::Cell;
-use runepath_formats::contest::Problem;
+use runepath_contest::AnyProblem;
 use runepath_formats::{Format, Level, Options};
 
 use crate::{Threads, console};
@@ -18,9 +18,9 @@ pub struct MapOptions {
     #[arg(long)]
     format: Option<Format>,
 
-    /// Read the map as this contest problem: runes, portals or slides
+    /// Read the map as this contest problem: runes, portals, slides or a problem file
     #[arg(long)]
-    problem: Option<Problem>,
+    problem: Option<PathBuf>,
 
     /// Lay a map file without a grid over the map
     #[arg(long, value_name = "FILE")]
@@ -54,7 +54,6 @@ impl MapOptions {
     ) -> Result<Level> {
         let options = Options {
             format: self.format,
-            problem: self.problem,
             rules: self.rules.clone(),
             walls: self.walls.clone(),
             floor: self.floor.clone(),
@@ -64,7 +63,10 @@ impl MapOptions {
             ..Options::default()
         };
         console::announce_waiting(path);
-        let level = runepath_formats::load(path, &options)?;
+        let level = match &self.problem {
+            Some(problem) => AnyProblem::find(problem)?.load(path, options)?,
+            None => runepath_formats::load(path, &options)?,
+        };
         level.notes.iter().for_each(console::note);
         Ok(level)
     }
@@ -103,7 +105,7 @@ impl Place {
     fn on(self, level: &Level) -> Result<Cell> {
         match self {
             // Statements count rows and columns from 1, so a bare pair could mean either.
-            Self::Xy(cell @ Cell { x, y }) if level.problem.is_some() => bail!(
+            Self::Xy(cell @ Cell { x, y }) if level.is_contest => bail!(
                 "`{x},{y}` is ambiguous on a contest file: write r{x}c{y} for row {x} and column \
                  {y}, counted from 1, or {} for x = {x} and y = {y}, counted from 0",
                 level.name(cell)
@@ -137,5 +139,5 @@ pub fn goals(level: &Level, to: &[Place]) -> Result<Vec<Cell>> {
 
 /// How to write a cell of this map.
 fn form(level: &Level) -> &'static str {
-    if level.problem.is_some() { "r3c4 (row and column)" } else { "X,Y" }
+    if level.is_contest { "r3c4 (row and column)" } else { "X,Y" }
 }

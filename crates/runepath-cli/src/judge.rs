@@ -2,37 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::Result;
-use runepath_contest::{Suite, Verdict};
+use runepath_contest::Verdict;
 
-use crate::contest::{JudgeArgs, explain, interruptible, usage};
+use crate::contest::{SolutionArgs, SuiteArgs, explain, interruptible, usage};
 use crate::{Outcome, Threads, console};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  runepath judge cases -- ./sol\n  \
+#[command(after_help = "Examples:\n  runepath judge cases -- sol.cpp\n  \
                         runepath judge cases.zip --file-io chess -- python3 sol.py")]
 pub struct Args {
-    /// A folder or zip of .in files with their .out or .ans files; or one such .in file
-    #[arg(value_name = "DIR")]
-    cases: PathBuf,
+    #[command(flatten)]
+    suite: SuiteArgs,
 
     #[command(flatten)]
-    judge: JudgeArgs,
+    solution: SolutionArgs,
 }
 
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
-    let suite = Suite::open(&args.cases)?;
-    let usual = suite.usual_limits()?;
+    let (suite, statement) = args.suite.get()?;
     interruptible(|interrupt| {
-        let judge = args.judge.get(usual, threads, interrupt)?;
-        console::print(|out| writeln!(out, "Limits: {}", judge.limits))?;
+        let conditions = args.solution.judge.for_suite(&suite, statement.as_ref(), &interrupt)?;
+        let judge = args.solution.get(conditions, threads, interrupt)?;
 
         let width = suite.names().map(|name| name.chars().count()).max().unwrap_or(0);
         let mut counts = BTreeMap::<Verdict, usize>::new();
         let mut first_failure = None;
-        suite.judge(&judge, |name, report| {
+        suite.judge(&[judge], |_, name, report| {
             let (verdict, [time, memory]) = (report.verdict, usage(report.cpu, report.memory));
             let line =
                 format!("{name:width$}  {verdict:3} {time:>8} {memory:>10}  {}", report.reason);
@@ -48,6 +45,10 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
         console::print(|out| writeln!(out, "{passed} of {} passed{failed}", suite.names().len()))?;
         let Some((name, report)) = first_failure else { return Ok(Outcome::Done) };
         explain(&name, &report);
-        Ok(Outcome::Negative)
+        Ok(if counts.contains_key(&Verdict::NotJudged) {
+            Outcome::BadInput
+        } else {
+            Outcome::Negative
+        })
     })
 }

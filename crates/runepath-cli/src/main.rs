@@ -9,6 +9,7 @@ mod generate;
 mod input;
 mod json;
 mod judge;
+mod mark;
 mod route;
 mod show;
 mod solve;
@@ -39,7 +40,7 @@ const EXIT_CODES: &str = "Exit codes: 0 done, 1 a negative result, 2 bad input o
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer contest files: runes, portals or slides
+    /// Answer contest files: runes, portals, slides, or those of a problem file
     Solve(solve::Args),
     /// Find the cheapest route on a map
     Route(route::Args),
@@ -55,6 +56,8 @@ enum Command {
     Judge(judge::Args),
     /// Find a small input on which a solution fails
     Stress(stress::Args),
+    /// Judge a whole class, and give each student a score
+    Mark(mark::Args),
     /// Print a script that teaches a shell to complete runepath's arguments
     Completions(completions::Args),
 }
@@ -94,6 +97,7 @@ fn run(cli: Cli) -> Result<Outcome> {
         Command::Validate(args) => validate::run(&args),
         Command::Judge(args) => judge::run(&args, threads),
         Command::Stress(args) => stress::run(&args, threads),
+        Command::Mark(args) => mark::run(&args, threads),
         Command::Completions(args) => completions::run(&args),
     }
 }

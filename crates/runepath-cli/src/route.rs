@@ -46,6 +46,7 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     level.starts = input::starts(&level, &args.from)?;
     level.goals = input::goals(&level, &args.to)?;
     let query = level.map.query().from_any(&level.starts).to_any(&level.goals);
+    let query = level.budget.into_iter().fold(query, runepath::Query::budget);
     let route = query.closest(args.closest).route()?;
 
     show::route(&level, &args.map, route.as_ref(), &args.show, !args.json)?;

@@ -8,12 +8,12 @@ use std::time::Duration;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use runepath_contest::{
-    Case, Counterexample, Finding, Problem, Progress, Stress, Tried, Verdict, save_case,
+    Case, Counterexample, Finding, Progress, Statement, Stress, Tried, Verdict, save_case,
 };
 use runepath_draw::{Notation, Scene, Screen};
-use runepath_formats::contest::{self, Contest};
+use runepath_formats::Level;
 
-use crate::contest::{GeneratorArgs, JudgeArgs, explain, interruptible, option, usage};
+use crate::contest::{GeneratorArgs, SolutionArgs, explain, interruptible, option, usage};
 use crate::{Outcome, Threads, console};
 
 /// A longer input is left to its file.
@@ -21,8 +21,9 @@ const MOST_LINES_SHOWN: usize = 40;
 const MOST_BYTES_SHOWN: usize = 2000;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  runepath stress runes -- ./sol\n  \
-                        runepath stress portals --size 50 -- python3 sol.py")]
+#[command(after_help = "Examples:\n  runepath stress runes -- sol.cpp\n  \
+                        runepath stress portals --size 50 -- python3 sol.py\n  \
+                        runepath stress problem.toml --reference brute.cpp -- ./sol")]
 pub struct Args {
     #[command(flatten)]
     generator: GeneratorArgs,
@@ -36,17 +37,25 @@ pub struct Args {
     out: Option<PathBuf>,
 
     #[command(flatten)]
-    judge: JudgeArgs,
+    solution: SolutionArgs,
 }
 
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
-    let generator = args.generator.get()?;
+    let statement = args.generator.statement.get()?;
+    let generator = args.generator.get(&statement)?;
     interruptible(|interrupt| {
-        let judge = args.judge.get(args.generator.statement.get().limits(), threads, interrupt)?;
-        console::print(|out| writeln!(out, "Limits: {}", judge.limits))?;
+        let conditions =
+            args.solution.judge.get(statement.limits(), Some(&statement), &interrupt)?;
+        let generator = args.generator.answering(
+            generator,
+            &conditions.compilers,
+            conditions.limits,
+            &interrupt,
+        )?;
+        let judge = args.solution.get(conditions, threads, interrupt)?;
         match search(&Stress { generator, judge, rounds: args.rounds as usize })? {
             Finding::Nothing(tried) => report_success(args, &tried),
-            Finding::Failure(found) => report_failure(args, &found),
+            Finding::Failure(found) => report_failure(args, &statement, &found),
         }
     })
 }
@@ -69,33 +78,45 @@ fn search(stress: &Stress) -> Result<Finding> {
 
 fn report_success(args: &Args, tried: &Tried) -> Result<Outcome> {
     let Tried { rounds, without_route, largest: (rows, cols), .. } = tried;
-    let shapes = Vec::from_iter(tried.shapes.iter().copied()).join(", ");
+    let shapes = console::printable(&Vec::from_iter(tried.shapes.iter().cloned()).join(", "));
+    let routeless = if args.generator.reference.is_some() {
+        String::new()
+    } else {
+        format!("; {without_route} had no route")
+    };
     let [time, memory] = usage(tried.most_cpu, tried.most_memory);
     console::print(|out| {
         let plural = if *rounds == 1 { "" } else { "s" };
         writeln!(out, "No failure in {rounds} round{plural} with seed {}.", args.generator.seed)?;
-        writeln!(out, "Boards: up to {rows}x{cols}; {without_route} had no route")?;
+        writeln!(out, "Boards: up to {rows}x{cols}{routeless}")?;
         writeln!(out, "Shapes: {shapes}")?;
         writeln!(out, "Most used: {time}, {memory}")
     })?;
     Ok(Outcome::Done)
 }
 
-fn report_failure(args: &Args, found: &Counterexample) -> Result<Outcome> {
+fn report_failure(args: &Args, statement: &Statement, found: &Counterexample) -> Result<Outcome> {
     let folder = args.out.as_deref().unwrap_or(Path::new(""));
     // Saved before anything is printed, and shown even if saving fails: neither loses the find.
     let saved = save_case(&found.case, folder, "counterexample", args.generator.overwrite());
     let description = console::printable(&describe(found)?);
-    let picture = picture(args.generator.statement.get().problem, &found.case)?;
-    console::print(|out| writeln!(out, "{description}\n{}\n", picture.trim_end()))?;
+    console::print(|out| writeln!(out, "{description}"))?;
+    if found.boards == 1 && found.case.has_route.is_some() {
+        let picture = picture(statement, &found.case)?;
+        console::print(|out| writeln!(out, "{}\n", picture.trim_end()))?;
+    }
 
     let path = saved?;
+    let mut again = vec!["judge".into(), path.display().to_string()];
+    again.extend(option("--problem", args.generator.problem_file(statement).map(Path::display)));
+    let mut search = [vec!["stress".into()], args.generator.words(args.rounds)].concat();
+    search.extend(option("--out", args.out.as_deref().map(Path::display)));
     let commands = format!(
         "Saved as {} and {}\nRun this case again:  {}\nRepeat the search:    {}",
         path.display(),
         path.with_extension("out").display(),
-        command_line(vec!["judge".into(), path.display().to_string()], &args.judge),
-        command_line(search_words(args), &args.judge),
+        command_line(again, &args.solution),
+        command_line(search, &args.solution),
     );
     console::print(|out| writeln!(out, "{}", console::printable(&commands)))?;
     explain("this input", &found.report);
@@ -114,9 +135,14 @@ fn describe(found: &Counterexample) -> Result<String> {
         input.lines().try_for_each(|line| writeln!(text, "    {line}"))?;
         text.push('\n');
     }
-    writeln!(text, "Right answer: {}", case.answer)?;
-    let answer = if report.answer.is_empty() { "nothing" } else { &report.answer };
-    writeln!(text, "Your answer:  {}", answer.escape_debug())?;
+    let shown = |answer: &str| {
+        let mut lines =
+            Vec::from_iter(answer.lines().map(|line| String::from_iter(line.chars().take(200))));
+        lines.truncate(MOST_LINES_SHOWN);
+        if lines.is_empty() { "nothing".into() } else { lines.join("\n              ") }
+    };
+    let answer = &report.answer;
+    writeln!(text, "Right answer: {}\nYour answer:  {}", shown(&case.output), shown(answer))?;
     if report.verdict != Verdict::WrongAnswer || answer.parse::<i64>().is_err() {
         writeln!(text, "Verdict:      {}: {}", report.verdict, report.reason)?;
     }
@@ -127,11 +153,19 @@ fn describe(found: &Counterexample) -> Result<String> {
 }
 
 /// The board with the right route on it, and the route's bill.
-fn picture(problem: Problem, case: &Case) -> Result<String> {
-    let Contest { builder, starts, goals, .. } = contest::read(&case.input[..], Some(problem), 1)?;
-    let map = builder.build()?;
-    let route = map.query().from_any(&starts).to_any(&goals).route()?;
-    let scene = Scene::new(&map).notation(Notation::RowColumn).starts(&starts).goals(&goals);
+fn picture(statement: &Statement, case: &Case) -> Result<String> {
+    let Level { map, starts, goals, budget, notes, .. } = statement.problem().level(&case.input)?;
+    if starts.is_empty() || goals.is_empty() {
+        return Ok(format!(
+            "This board has no {}.",
+            if starts.is_empty() { "start" } else { "goal" }
+        ));
+    }
+    notes.iter().for_each(console::note);
+    let query = map.query().from_any(&starts).to_any(&goals);
+    let route = budget.into_iter().fold(query, runepath::Query::budget).route()?;
+    let scene =
+        Scene::new(&map).notation(Notation::RowColumn).starts(&starts).goals(&goals).budget(budget);
     let scene = match &route {
         Some(route) => scene.route(route)?,
         None => scene.no_route()?,
@@ -139,21 +173,8 @@ fn picture(problem: Problem, case: &Case) -> Result<String> {
     Ok(scene.text(&Screen::stdout()))
 }
 
-/// The arguments that decide which inputs are tried.
-fn search_words(args: &Args) -> Vec<String> {
-    let statement = args.generator.statement.get();
-    let mut words = vec!["stress".into(), statement.problem.name().into()];
-    words.extend(option("--seed", Some(args.generator.seed)));
-    words.extend(option("--rounds", Some(args.rounds)));
-    words.extend(option("--shape", args.generator.shape.as_ref()));
-    words.extend(option("--size", args.generator.size));
-    words.extend((!statement.guarantees).then(|| "--beyond-statement".into()));
-    words.extend(option("--out", args.out.as_deref().map(Path::display)));
-    words
-}
-
-fn command_line(mut words: Vec<String>, judge: &JudgeArgs) -> String {
-    words.extend(judge.words());
+fn command_line(mut words: Vec<String>, solution: &SolutionArgs) -> String {
+    words.extend(solution.words());
     let quoted: Vec<_> = words.into_iter().map(|word| shell_escape::escape(word.into())).collect();
     format!("runepath {}", quoted.join(" "))
 }

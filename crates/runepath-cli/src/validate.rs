@@ -4,14 +4,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use runepath_contest::MIB;
+use runepath_contest::{AnyProblem, MIB};
 use runepath_formats::file;
 
 use crate::contest::StatementArgs;
 use crate::{Outcome, console};
-
-/// No valid input is this long, so a longer file has a fault within it.
-const ENOUGH: u64 = 64 * MIB;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  runepath validate runes cases/*.in")]
@@ -25,10 +22,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
+    let statement = args.statement.get()?;
+    // No valid input is this long, so a longer file has a fault within it.
+    let enough = if matches!(statement.problem(), AnyProblem::Preset(_)) { 64 } else { 1024 } * MIB;
     let mut outcome = Outcome::Done;
     for path in &args.files {
         let name = path.display();
-        let input = match read(path).with_context(|| format!("cannot read {name}")) {
+        let input = match read(path, enough).with_context(|| format!("cannot read {name}")) {
             Ok(input) => input,
             Err(error) => {
                 console::error(&error);
@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 continue;
             }
         };
-        let line = match args.statement.get().validate(&input) {
+        let line = match statement.validate(&input) {
             Ok(()) => format!("{name}: valid"),
             Err(fault) => {
                 if outcome == Outcome::Done {
@@ -50,9 +50,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     console::announce_waiting(path);
     let mut input = Vec::new();
-    file::open(path)?.take(ENOUGH).read_to_end(&mut input)?;
+    file::open(path)?.take(most).read_to_end(&mut input)?;
     Ok(input)
 }

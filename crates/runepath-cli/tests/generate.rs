@@ -5,14 +5,14 @@ mod common;
 use std::fs;
 
 use common::{files, pipe, run, runepath};
-use runepath_contest::{Problem, Shape};
+use runepath_contest::{Problem, Statement};
 use tempfile::TempDir;
 
 #[test]
 fn help_lists_every_shape() {
     let ran = run(&mut runepath("gen --help"));
     for problem in Problem::ALL {
-        for shape in Shape::all(problem) {
+        for shape in Statement::of(problem).shapes() {
             assert!(ran.exits(0).contains(&format!("  {} ", shape.name)), "{}", shape.name);
         }
     }

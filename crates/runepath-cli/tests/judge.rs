@@ -277,7 +277,7 @@ fn slips_are_explained() {
 
     let folder = one_case();
     for (command, advice) in [
-        ("sol.cpp", "compile it first"),
+        ("sol.pas", "compile it first"),
         ("python3 sol.py", "leave out the quotes"),
         ("a.out", "write `./a.out`"),
     ] {

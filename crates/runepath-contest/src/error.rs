@@ -13,6 +13,9 @@ pub enum Error {
     /// The request cannot be met as it stands; the message says what to change.
     #[error("{0}")]
     Request(String),
+    /// A source file does not compile. This is what its compiler said.
+    #[error("{0}")]
+    Compile(String),
     /// A file is in the way, and overwriting was not allowed.
     #[error("{} already exists", .0.display())]
     Exists(PathBuf),

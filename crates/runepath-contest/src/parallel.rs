@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 
-/// Tells a piece of work that its result will not be looked at, so that it may give up.
-pub(crate) type Unwanted<'a> = &'a dyn Fn() -> bool;
+use crate::interrupt::Unwanted;
 
 /// Runs `work` for each index on up to `threads` threads. `take` sees the results in order, on the
 /// calling thread, until it returns `Some`; work still under way is then told that it is unwanted.

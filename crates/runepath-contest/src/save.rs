@@ -8,8 +8,9 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::error::Doing;
-use crate::{Case, Error, Interrupt, Planned, Problem, Result};
+use crate::error::{Doing, Error, Result};
+use crate::generate::{Case, Planned};
+use crate::interrupt::Interrupt;
 
 /// Whether files that are in the way may be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub fn save_case(case: &Case, folder: &Path, stem: &str, overwrite: Overwrite) -
     }
     let staging = Staging::new(folder, &names, overwrite)?;
     staging.write(&names[0], &case.input)?;
-    staging.write(&names[1], case.output().as_bytes())?;
+    staging.write(&names[1], case.output.as_bytes())?;
     staging.commit()?;
     Ok(folder.join(&names[0]))
 }
@@ -40,20 +41,20 @@ pub fn save_case(case: &Case, folder: &Path, stem: &str, overwrite: Overwrite) -
 /// Saves a set as `runes01.in`, `runes01.out` and so on, in the folder `target`, or in the zip
 /// `target` if its name ends in `.zip`. Returns the name of each case, such as `runes01`.
 pub fn save_set(
-    problem: Problem,
+    problem: &str,
     set: &[Planned],
     target: &Path,
     overwrite: Overwrite,
     interrupt: &Interrupt,
 ) -> Result<Vec<String>> {
-    let (problem, digits) = (problem.name(), set.len().to_string().len().max(2));
+    let digits = set.len().to_string().len().max(2);
     let stems: Vec<_> = (1..=set.len()).map(|n| format!("{problem}{n:0digits$}")).collect();
     let each_file = |write: &mut dyn FnMut(&Path, &[u8]) -> Result<()>| {
         set.iter().zip(&stems).try_for_each(|(planned, stem)| {
             interrupt.check()?;
             let (case, [input, output]) = (planned.case()?, file_names(stem));
             write(&input, &case.input)?;
-            write(&output, case.output().as_bytes())
+            write(&output, case.output.as_bytes())
         })
     };
 
@@ -72,6 +73,14 @@ pub fn save_set(
         staging.commit()?;
     }
     Ok(stems)
+}
+
+/// Saves one file, over any that is there.
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let names = [PathBuf::from(path.file_name().unwrap_or_default())];
+    let staging = Staging::new(path.parent().unwrap_or(path), &names, Overwrite::Allowed)?;
+    staging.write(&names[0], bytes)?;
+    staging.commit()
 }
 
 fn add_to_zip(zip: &mut ZipWriter<BufWriter<File>>, name: &Path, bytes: &[u8]) -> io::Result<()> {

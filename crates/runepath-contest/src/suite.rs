@@ -5,14 +5,18 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use runepath_formats::{contest, text};
 use zip::ZipArchive;
 
-use crate::error::Doing;
-use crate::parallel::{Unwanted, find_in_order};
-use crate::{Error, Judge, Limits, MIB, Report, Result, Statement, Verdict};
+use crate::class::natural;
+use crate::error::{Doing, Error, Result};
+use crate::interrupt::Unwanted;
+use crate::parallel::find_in_order;
+use crate::run::{Allowance, Judge, Limits, MIB, Report, Verdict};
+use crate::statement::Statement;
 
 /// Several times the largest input of any of the problems, even as UTF-16.
 const LARGEST_FILE: u64 = 256 * MIB;
@@ -63,43 +67,75 @@ impl Suite {
         self.cases.iter().map(|case| case.name.as_str())
     }
 
-    /// The limits of the problem that the first case is an input of; else the default ones.
-    pub fn usual_limits(&self) -> Result<Limits> {
-        let input = self.read(&self.cases[0].input)?;
-        let contest = contest::read(input.as_bytes(), None, 1);
-        Ok(contest.map(|contest| Statement::of(contest.problem).limits()).unwrap_or_default())
+    /// What a solution may call its files: the cases' names without their numbers, and the names
+    /// of the built-in problem that the first is an input of.
+    pub fn stems(&self) -> Result<Vec<String>> {
+        let is_numbering = |c: char| c.is_ascii_digit() || "_-.".contains(c);
+        let files = self.names().filter_map(|name| name.rsplit('/').next());
+        let mut stems = Vec::from_iter(files.map(|name| name.trim_end_matches(is_numbering)));
+        stems.dedup();
+        stems.truncate(4);
+        if let Some(problem) = self.problem()? {
+            stems.extend([problem.name()].iter().chain(problem.aliases()));
+        }
+        Ok(stems.into_iter().filter(|stem| !stem.is_empty()).map(Into::into).collect())
     }
 
-    /// Runs the solution on every case, and gives `each` the names and reports in order.
-    /// A run that passes the time or memory limit beside others is run again alone.
-    pub fn judge<E: From<Error>>(
+    /// The limits of the problem that the first case is an input of; else the default ones.
+    pub fn usual_limits(&self) -> Result<Limits> {
+        Ok(self.problem()?.map(|problem| Statement::of(problem).limits()).unwrap_or_default())
+    }
+
+    fn problem(&self) -> Result<Option<contest::Problem>> {
+        let input = self.read(&self.cases[0].input)?;
+        Ok(contest::read(input.as_bytes(), None, 1).ok().map(|contest| contest.problem))
+    }
+
+    /// Runs each solution on every case, on the threads of the first. `each` is given the index of
+    /// the judge, the name of the case and the report, all in order.
+    /// A run that may have passed a limit only because of others beside it is run again alone.
+    pub fn judge<E: From<Error> + Send>(
         &self,
-        judge: &Judge,
-        mut each: impl FnMut(&str, Report) -> Result<(), E>,
+        judges: &[Judge],
+        mut each: impl FnMut(usize, &str, Report) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let machine = RwLock::new(());
-        let is_crowded = judge.threads > 1 && self.cases.len() > 1;
+        let (machine, count) = (RwLock::new(()), self.cases.len());
+        let threads = judges.first().map_or(1, |judge| judge.threads).min(judges.len() * count);
+        let is_slow = Vec::from_iter(judges.iter().map(|_| AtomicBool::new(false)));
         let work = |index: usize, unwanted: Unwanted| {
-            let Files { input, answer, .. } = &self.cases[index];
-            let run = || {
+            let (judge, is_slow) = (&judges[index / count], &is_slow[index / count]);
+            let Files { input, answer, .. } = &self.cases[index % count];
+            let run = |allowance| {
                 let (input, expected) = (self.read(input)?, self.read(answer)?);
-                judge.run_within(judge.limits.into(), input.as_bytes(), &expected, unwanted)
+                judge.run_within(allowance, input.as_bytes(), &expected, unwanted)
             };
+            // A second run holds up every core. Once a solution has timed out alone, it gets a
+            // little grace instead, and only a near miss is run again.
+            let full = Allowance::from(judge.limits);
+            let has_grace = is_slow.load(Relaxed) && threads > 1;
+            let cpu = if has_grace { full.cpu + full.cpu / 4 } else { full.cpu };
             let shared = machine.read();
-            let report = run()?;
+            let report = run(Allowance { cpu, ..full })?;
             drop(shared);
             let is_doubtful = match report.verdict {
+                Verdict::TimeLimit if is_slow.load(Relaxed) && (has_grace || threads == 1) => false,
                 // A stop by the clock may be owed to a busy disk, even on one thread.
-                Verdict::TimeLimit => is_crowded || report.cpu <= judge.limits.time,
-                Verdict::MemoryLimit => is_crowded,
-                _ => false,
+                Verdict::TimeLimit => threads > 1 || report.cpu <= full.cpu,
+                Verdict::MemoryLimit => threads > 1,
+                _ => report.cpu > full.cpu,
             };
-            let alone = is_doubtful.then(|| machine.write());
-            if alone.is_some() { run() } else { Ok(report) }
+            let Some(_alone) = is_doubtful.then(|| machine.write()) else {
+                return Ok(report.against(full.cpu));
+            };
+            let report = run(full)?;
+            is_slow.fetch_or(report.verdict == Verdict::TimeLimit, Relaxed);
+            Ok(report)
         };
-        let failure = find_in_order(0..self.cases.len(), judge.threads, work, |index, report| {
-            report.map_err(E::from).and_then(|report| each(&self.cases[index].name, report)).err()
-        });
+        let failure =
+            find_in_order(0..judges.len() * count, threads, work, |index, report: Result<_>| {
+                let name = &self.cases[index % count].name;
+                report.map_err(E::from).and_then(|report| each(index / count, name, report)).err()
+            });
         failure.map_or(Ok(()), Err)
     }
 
@@ -165,7 +201,7 @@ fn pair(root: &Path, files: &[PathBuf]) -> Result<Vec<Files>> {
     let mut inputs: Vec<_> = (files.iter().filter(|file| has_ending(file, "in")))
         .map(|file| (file.with_extension("").to_string_lossy().into_owned(), file))
         .collect();
-    inputs.sort_by(|(a, _), (b, _)| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+    inputs.sort_by(|(a, _), (b, _)| natural(a, b));
 
     let paired = inputs.into_iter().map(|(name, input)| {
         let Some(&answer) = answers.get(&input.with_extension("")) else {

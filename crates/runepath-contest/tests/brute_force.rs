@@ -152,11 +152,15 @@ fn compare(problem: Problem, brute_force: fn(&str) -> Option<i64>, any: fn(&mut 
 
     // The named shapes reach corners that chance seldom does.
     for side in 3..=11 {
-        let generator = Generator::new(Statement { problem, guarantees: false }, side as u64);
-        for planned in generator.size(side).unwrap().set(Generator::FULL_SET) {
+        let generator = Generator::new(Statement::of(problem).guarantees(false), side as u64);
+        for planned in generator.size(side).unwrap().set(20) {
             let case = planned.case().unwrap();
             let text = String::from_utf8(case.input).unwrap();
-            assert_eq!(case.answer, brute_force(&text).unwrap_or(-1), "on\n{text}");
+            assert_eq!(
+                case.output,
+                format!("{}\n", brute_force(&text).unwrap_or(-1)),
+                "on\n{text}"
+            );
         }
     }
 }

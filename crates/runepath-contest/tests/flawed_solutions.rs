@@ -7,7 +7,7 @@ use std::process::Command;
 
 use runepath_contest::Verdict::{self, Accepted, RuntimeError, TimeLimit, WrongAnswer};
 use runepath_contest::{
-    Finding, Generator, Interrupt, Judge, Problem, Solution, Statement, Stress,
+    Comparison, Finding, Generator, Interrupt, Judge, Problem, Solution, Statement, Stress,
 };
 use tempfile::TempDir;
 
@@ -80,8 +80,14 @@ impl Compiled {
     fn stress(&self, flaw: &str) -> Stress {
         let solution = Solution::new(&[&self.program, Path::new(flaw)], None).unwrap();
         let limits = self.statement.limits();
-        let judge = Judge { solution, limits, threads: 2, interrupt: Interrupt::default() };
-        Stress { generator: Generator::new(self.statement, 1), judge, rounds: 1000 }
+        let judge = Judge {
+            solution,
+            limits,
+            comparison: Comparison::Exact,
+            threads: 2,
+            interrupt: Interrupt::default(),
+        };
+        Stress { generator: Generator::new(self.statement.clone(), 1), judge, rounds: 1000 }
     }
 }
 
@@ -97,17 +103,17 @@ fn stress_catches_and_shrinks(solution: &Compiled, flaws: &[Flaw]) {
         assert!(found.repeats, "{flaw} on\n{input}");
 
         solution.statement.validate(&found.case.input).unwrap();
-        let right = solution.stress("").judge.run(&found.case.input, &found.case.output()).unwrap();
+        let right = solution.stress("").judge.run(&found.case.input, &found.case.output).unwrap();
         assert_eq!(right.verdict, Accepted, "the right solution is blamed on\n{input}");
     }
 }
 
 fn default_set_fails_only_the_flawed(solution: &Compiled, flaws: &[Flaw]) {
     let mut surviving: Vec<_> = flaws.iter().map(|&(flaw, ..)| flaw).collect();
-    for planned in Generator::new(solution.statement, 1).set(Generator::FULL_SET) {
+    for planned in Generator::new(solution.statement.clone(), 1).set(20) {
         let case = planned.case().unwrap();
         let verdict =
-            |flaw| solution.stress(flaw).judge.run(&case.input, &case.output()).unwrap().verdict;
+            |flaw| solution.stress(flaw).judge.run(&case.input, &case.output).unwrap().verdict;
         assert_eq!(verdict(""), Accepted, "on {}", planned.shape.name);
         surviving.retain(|&flaw| verdict(flaw) == Accepted);
     }

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use runepath_contest::Problem::{self, Portals, Runes, Slides};
-use runepath_contest::{Case, Generator, Shape, Statement};
+use runepath_contest::{Case, Generator, Statement};
 
 fn case(statement: Statement, shape: &str, side: usize, seed: u64) -> Case {
-    Generator::new(statement, seed).shape(shape).unwrap().size(side).unwrap().case().unwrap()
+    Generator::new(statement, seed).shape(shape).unwrap().size(side).unwrap().one().case().unwrap()
 }
 
 fn text(problem: Problem, shape: &str, side: usize) -> String {
@@ -17,10 +17,10 @@ fn text(problem: Problem, shape: &str, side: usize) -> String {
 fn every_shape_is_valid_at_every_size_and_beyond_only_if_it_says_so() {
     for problem in Problem::ALL {
         let strict = Statement::of(problem);
-        for shape in Shape::all(problem) {
-            let statement = Statement { problem, guarantees: !shape.beyond_statement };
+        for shape in strict.shapes() {
+            let statement = strict.clone().guarantees(!shape.beyond_statement);
             for side in (*strict.sides().start()..=14).chain([31, 32, 41, 64, 77, 99, 100]) {
-                let input = case(statement, shape.name, side, side as u64).input;
+                let input = case(statement.clone(), &shape.name, side, side as u64).input;
                 assert!(statement.validate(&input).is_ok(), "{} at {side}", shape.name);
                 assert_eq!(
                     strict.validate(&input).is_err(),
@@ -36,14 +36,15 @@ fn every_shape_is_valid_at_every_size_and_beyond_only_if_it_says_so() {
 #[test]
 fn a_set_holds_every_shape_and_mostly_routes() {
     for problem in Problem::ALL {
-        let set =
-            Generator::new(Statement::of(problem), 9).size(40).unwrap().set(Generator::FULL_SET);
-        let shapes: HashSet<_> = set.iter().map(|planned| planned.shape.name).collect();
-        let fair = Shape::all(problem).iter().filter(|shape| !shape.beyond_statement);
-        assert_eq!(shapes, fair.map(|shape| shape.name).collect());
+        let statement = Statement::of(problem);
+        let generator = Generator::new(statement.clone(), 9).size(40).unwrap();
+        let set = generator.set(20);
+        let shapes: HashSet<_> = set.iter().map(|planned| &planned.shape.name).collect();
+        let fair = statement.shapes().iter().filter(|shape| !shape.beyond_statement);
+        assert_eq!(shapes, fair.map(|shape| &shape.name).collect());
 
         let cases: Vec<_> = set.iter().map(|planned| planned.case().unwrap()).collect();
-        assert!(cases.iter().filter(|case| case.answer == -1).count() <= Generator::FULL_SET / 5);
+        assert!(cases.iter().filter(|case| case.output == "-1\n").count() <= 4);
         assert_eq!(
             HashSet::<_>::from_iter(cases.iter().map(|case| &case.input)).len(),
             cases.len()
@@ -53,7 +54,9 @@ fn a_set_holds_every_shape_and_mostly_routes() {
 
 #[test]
 fn the_worst_cases_reach_the_limits() {
-    let answer = |problem, shape, side| case(Statement::of(problem), shape, side, 1).answer;
+    let answer = |problem, shape, side| {
+        case(Statement::of(problem), shape, side, 1).output.trim().parse::<i64>().unwrap()
+    };
     assert!(text(Runes, "max", 100).starts_with("100 1000\n"));
     assert!(answer(Runes, "longest", 100) > 2900);
     assert!(answer(Portals, "large-totals", 8) > u32::MAX.into());

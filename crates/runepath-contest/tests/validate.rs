@@ -7,7 +7,8 @@ use runepath_contest::Statement;
 type Faulty = (Problem, &'static str, &'static str);
 
 fn fault(problem: Problem, guarantees: bool, input: &str) -> Option<String> {
-    let result = Statement { problem, guarantees }.validate(input.replace('/', "\n").as_bytes());
+    let result =
+        Statement::of(problem).guarantees(guarantees).validate(input.replace('/', "\n").as_bytes());
     result.err().map(|error| error.in_file("f").to_string())
 }
 

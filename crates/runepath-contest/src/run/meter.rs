@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Listing every process takes milliseconds, so descendants are looked for only this often.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(100);

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use wait4::Wait4;
 
-use super::Allowance;
+use super::limits::{Allowance, MIB};
 use super::meter::{Meter, Usage};
-use crate::MIB;
 
 /// The most time that one look at a process may vouch for, should we be kept waiting ourselves.
 const LONGEST_GLANCE: Duration = Duration::from_millis(20);

@@ -18,6 +18,10 @@ pub enum Verdict {
     MemoryLimit,
     /// OLE: too much output.
     OutputLimit,
+    /// CE: its source does not compile.
+    CompileError,
+    /// FAIL: the fault is not the solution's. A checker broke down, or a compiler is missing.
+    NotJudged,
 }
 
 impl fmt::Display for Verdict {
@@ -29,6 +33,8 @@ impl fmt::Display for Verdict {
             Self::TimeLimit => "TLE",
             Self::MemoryLimit => "MLE",
             Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+            Self::NotJudged => "FAIL",
         })
     }
 }
@@ -52,23 +58,14 @@ pub struct Report {
     pub wants_file_io: Option<String>,
 }
 
-/// The first difference between two answers, but for ASCII whitespace at the ends of lines and of
-/// the whole.
-pub(super) fn difference(expected: &str, given: &str) -> Option<String> {
-    let [mut expected, mut given] =
-        [expected, given].map(|text| text.trim_ascii_end().lines().map(str::trim_ascii_end));
-    let show = |line: Option<&str>| match line {
-        None => "nothing".to_owned(),
-        Some("") => "an empty line".to_owned(),
-        Some(line) if line.bytes().all(|byte| byte.is_ascii_graphic()) => excerpt(line),
-        Some(line) => format!("{:?}", excerpt(line)),
-    };
-    let (number, (expected, given)) = (1..)
-        .map(|number| (number, (expected.next(), given.next())))
-        .take_while(|(_, lines)| *lines != (None, None))
-        .find(|(_, (expected, given))| expected != given)?;
-    let place = if number > 1 { format!("line {number}: ") } else { String::new() };
-    Some(format!("{place}expected {}, got {}", show(expected), show(given)))
+impl Report {
+    /// The report of a run that had more time than `limit`, as it reads against that.
+    pub(crate) fn against(mut self, limit: Duration) -> Self {
+        if self.verdict == Verdict::TimeLimit && self.cpu > limit {
+            self.reason = format!("over {limit:?} of CPU");
+        }
+        self
+    }
 }
 
 /// The lines of standard error that are worth showing.
@@ -90,33 +87,10 @@ pub(super) fn last_words(errors: &str) -> String {
     Vec::from_iter(shown.map(|line| &line[..line.floor_char_boundary(LONGEST_LINE)])).join("\n")
 }
 
-/// As much of `text` as fits beside other things on a line.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
+/// The first `most` characters of `text`.
+pub(super) fn excerpt(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::difference;
-
-    #[test]
-    fn only_trailing_whitespace_is_ignored() {
-        for given in ["8", "8\n", "8 \t\r\n", "8\n\n \n"] {
-            assert_eq!(difference("8\n", given), None, "{given:?}");
-        }
-        for (given, reason) in [
-            ("", "expected 8, got nothing"),
-            ("8\u{a0}\n", "expected 8, got \"8\\u{a0}\""),
-            ("8\n\u{3000}", "line 2: expected nothing, got \"\\u{3000}\""),
-            ("08\n", "expected 8, got 08"),
-            (" 8\n", "expected 8, got \" 8\""),
-            ("\n8\n", "expected 8, got an empty line"),
-            ("8\n8\n", "line 2: expected nothing, got 8"),
-        ] {
-            assert_eq!(difference("8\n", given).as_deref(), Some(reason));
-        }
     }
 }

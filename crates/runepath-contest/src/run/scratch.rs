@@ -8,46 +8,70 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{MOST_OUTPUT, Solution};
+use super::limits::MOST_OUTPUT;
+use crate::error::{Doing, Result};
 
 /// How much of the end of standard error is read.
 const ERROR_TAIL: u64 = 256 << 10;
 
 pub(super) struct Scratch {
-    /// Where the solution runs. The streams lie one level up, out of its way.
+    /// Where the program runs. The streams lie one level up, out of its way.
     work: PathBuf,
+    stdin: Option<PathBuf>,
     stdout: PathBuf,
     stderr: PathBuf,
-    /// The file that holds the solution's answer.
-    answer: PathBuf,
-    _root: TempDir,
+    /// The files that the program was given.
+    given: Vec<PathBuf>,
+    root: TempDir,
 }
 
 impl Scratch {
-    /// Lays out a folder with `input` in it, and a command that will run there.
-    pub fn prepare(solution: &Solution, input: &[u8]) -> io::Result<(Self, Command)> {
-        let root = TempDir::with_prefix("runepath-")?;
-        let [work, stdin, stdout, stderr] =
-            ["work", "stdin", "stdout", "stderr"].map(|name| root.path().join(name));
-        fs::create_dir(&work)?;
+    pub fn new() -> Result<Self> {
+        let root = TempDir::with_prefix("runepath-").doing("write in", &std::env::temp_dir())?;
+        let [work, stdout, stderr] =
+            ["work", "stdout", "stderr"].map(|name| root.path().join(name));
+        fs::create_dir(&work).doing("write in", root.path())?;
+        Ok(Self { work, stdin: None, stdout, stderr, given: Vec::new(), root })
+    }
 
-        let mut command = solution.command();
-        if let Some(name) = solution.file("in") {
-            fs::write(work.join(name), input)?;
-            command.stdin(Stdio::null());
-        } else {
-            fs::write(&stdin, input)?;
-            command.stdin(File::open(stdin)?);
+    /// Puts the same bytes under each of these names, and on standard input if `is_piped`.
+    pub fn give(&mut self, bytes: &[u8], names: &[impl AsRef<Path>], is_piped: bool) -> Result<()> {
+        let original = self.root.path().join(format!("input-{}", self.given.len()));
+        fs::write(&original, bytes).doing("write", &original)?;
+        for path in names.iter().map(|name| self.work.join(name)) {
+            let linked = fs::hard_link(&original, &path).or_else(|_| fs::write(&path, bytes));
+            linked.doing("write", &path)?;
+            self.given.push(path);
         }
-        command.current_dir(&work).stdout(File::create(&stdout)?);
-        command.stderr(File::options().create(true).append(true).open(&stderr)?);
+        self.stdin = is_piped.then_some(original);
+        Ok(())
+    }
 
-        let answer = solution.file("out").map_or_else(|| stdout.clone(), |name| work.join(name));
-        Ok((Self { work, stdout, stderr, answer, _root: root }, command))
+    /// Makes a command run here.
+    pub fn attach(&self, mut command: Command) -> Result<Command> {
+        let mut open = || {
+            command.stdin(
+                self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from),
+            );
+            command.current_dir(&self.work).stdout(File::create(&self.stdout)?);
+            command.stderr(File::options().create(true).append(true).open(&self.stderr)?);
+            io::Result::Ok(())
+        };
+        open().doing("write in", self.root.path()).map(|()| command)
+    }
+
+    /// The files that the program has made, in order.
+    pub fn made(&self) -> Vec<PathBuf> {
+        let paths =
+            fs::read_dir(&self.work).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut made =
+            Vec::from_iter(paths.filter(|path| !self.given.contains(path) && path.is_file()));
+        made.sort();
+        made
     }
 
     pub fn is_flooded(&self) -> bool {
-        size(&self.stdout).max(size(&self.answer)) > MOST_OUTPUT
+        self.made().iter().chain([&self.stdout]).any(|file| size(file) > MOST_OUTPUT)
     }
 
     /// Empties standard error if it has grown large. Judges ignore it, so that is no fault.
@@ -58,26 +82,19 @@ impl Scratch {
         Ok(())
     }
 
-    /// The solution's answer, unless it wrote no such file.
-    pub fn answer(&self) -> Option<String> {
-        self.answer.is_file().then(|| tail(&self.answer, MOST_OUTPUT))
+    pub fn output(&self) -> String {
+        read(&self.stdout)
     }
 
     /// The end of standard error.
     pub fn errors(&self) -> String {
         tail(&self.stderr, ERROR_TAIL)
     }
+}
 
-    /// The `chess` of a `chess.out` that the solution left, or of a `chess.in` that it missed.
-    pub fn file_io_name(&self, errors: &str) -> Option<String> {
-        let entries = fs::read_dir(&self.work).ok()?;
-        let mut names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let mut words = errors.split(|c: char| !(c.is_alphanumeric() || "._-".contains(c)));
-        let missed = words.find_map(|word| word.strip_suffix(".in"));
-        (names.find_map(|name| name.strip_suffix(".out").map(str::to_owned)))
-            .or(missed.filter(|&name| name != "System").map(str::to_owned))
-            .filter(|name| !name.is_empty())
-    }
+/// A file that a program wrote.
+pub(super) fn read(path: &Path) -> String {
+    tail(path, MOST_OUTPUT)
 }
 
 fn size(path: &Path) -> u64 {

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::Trial;
-use crate::{Case, Report, Verdict};
+use super::trial::Trial;
+use crate::generate::Case;
+use crate::run::{Report, Verdict};
 
 /// What a stress test is doing.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +40,7 @@ pub struct Tried {
     /// How many had no route.
     pub without_route: usize,
     /// The names of their shapes.
-    pub shapes: BTreeSet<&'static str>,
+    pub shapes: BTreeSet<String>,
     /// The rows and columns of the largest board.
     pub largest: (usize, usize),
     /// The most CPU time that a run took.
@@ -53,14 +54,16 @@ pub struct Tried {
 pub struct Counterexample {
     /// The input, after shrinking, with the right answer.
     pub case: Case,
-    /// Its rows and columns.
+    /// How many cases of the problem it holds.
+    pub boards: usize,
+    /// The rows and columns of the largest.
     pub size: (usize, usize),
     /// How the solution did on it.
     pub report: Report,
     /// The round that first failed, from 1.
     pub round: usize,
     /// The shape of that round's input.
-    pub shape: &'static str,
+    pub shape: String,
     /// The rows and columns of that round's input.
     pub first_size: (usize, usize),
     /// Whether shrinking ran out of ideas rather than of time.
@@ -70,12 +73,13 @@ pub struct Counterexample {
 }
 
 impl Tried {
-    pub(super) fn add(&mut self, shape: &'static str, trial: &Trial) {
+    pub(super) fn add(&mut self, shape: &str, trial: &Trial) {
         self.rounds += 1;
-        self.without_route += usize::from(trial.case.answer == -1);
-        self.shapes.insert(shape);
-        if trial.board.area() > self.largest.0 * self.largest.1 {
-            self.largest = trial.board.size();
+        self.without_route += usize::from(trial.case.has_route == Some(false));
+        self.shapes.insert(shape.into());
+        let (rows, cols) = trial.size();
+        if rows * cols > self.largest.0 * self.largest.1 {
+            self.largest = (rows, cols);
         }
         self.most_cpu = self.most_cpu.max(trial.report.cpu);
         self.most_memory = self.most_memory.max(trial.report.memory);

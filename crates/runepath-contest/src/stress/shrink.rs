@@ -11,13 +11,16 @@ use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::edit::{Pass, shake};
-use super::{Progress, SMALL, Stress, TINY, Trial};
-use crate::board::Board;
-use crate::generate::Rng;
-use crate::parallel::{Unwanted, find_in_order};
-use crate::run::Allowance;
-use crate::{Error, Result, Verdict};
+use super::finding::Progress;
+use super::pass::Pass;
+use super::trial::{SMALL, TINY, Trial, area};
+use crate::error::{Error, Result};
+use crate::generate::Generator;
+use crate::input::rng::Rng;
+use crate::input::sketch::Sketch;
+use crate::interrupt::Unwanted;
+use crate::parallel::find_in_order;
+use crate::run::{Allowance, Judge, Verdict};
 
 /// How long to go on at most, by the clock. Only a very slow starter needs that much.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -32,7 +35,8 @@ const EFFORT_PER_CELL: Duration = Duration::from_nanos(40);
 const EFFORT_PER_RUN: Duration = Duration::from_millis(1);
 
 pub(super) struct Shrinker<'a> {
-    stress: &'a Stress,
+    generator: &'a Generator,
+    judge: &'a Judge,
     allowance: Allowance,
     best: Trial,
     started: Instant,
@@ -43,24 +47,30 @@ pub(super) struct Shrinker<'a> {
 /// What has been tried so far.
 #[derive(Default)]
 struct Log {
-    /// The hashes of inputs that did not show the failure.
-    misses: HashSet<u64>,
+    /// The hashes of inputs that did not show the failure, or have been left behind.
+    settled: HashSet<u64>,
     /// The CPU time spent. Budgets count this, so that a busy machine shrinks just as far.
     effort: Duration,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(stress: &'a Stress, allowance: Allowance, failure: Trial) -> Self {
+    pub fn new(
+        generator: &'a Generator,
+        judge: &'a Judge,
+        allowance: Allowance,
+        failure: Trial,
+    ) -> Self {
         let (log, hasher) = Default::default();
-        Self { stress, allowance, best: failure, started: Instant::now(), log, hasher }
+        Self { generator, judge, allowance, best: failure, started: Instant::now(), log, hasher }
     }
 
     /// The smallest failure found, and whether there was time to try everything.
     pub fn run(mut self, progress: &mut dyn FnMut(Progress)) -> Result<(Trial, bool)> {
         loop {
             let mut is_smaller = false;
-            for pass in Pass::all(&self.best.board) {
-                let (rows, cols) = self.best.board.size();
+            let (rows, cols) = self.best.size();
+            for pass in Pass::all(rows.max(cols)) {
+                let (rows, cols) = self.best.size();
                 progress(Progress::Shrinking { verdict: self.best.report.verdict, rows, cols });
                 is_smaller |= self.sweep(pass)?;
             }
@@ -77,47 +87,55 @@ impl<'a> Shrinker<'a> {
     fn sweep(&mut self, pass: Pass) -> Result<bool> {
         let (mut next, mut is_smaller) = (0, false);
         while !self.is_out_of_time() {
-            let board = &self.best.board;
-            let edits = pass.edits(board);
-            let edited = |index: usize| Some(edits[index].apply(board)).filter(|new| new != board);
-            let Some((index, failure)) = self.first_failure(next..edits.len(), edited)? else {
+            let boards = self.best.boards.clone();
+            let candidates = pass.candidates(&boards);
+            let edited = |index: usize| Some(candidates[index]());
+            let Some((index, failure)) = self.first_failure(next..candidates.len(), edited)? else {
                 break;
             };
-            (next, self.best, is_smaller) = (index, failure, true);
+            self.move_to(failure);
+            (next, is_smaller) = (index, true);
         }
         Ok(is_smaller)
     }
 
     /// Tries smaller boards that no single edit leads to.
     fn long_shots(&mut self) -> Result<bool> {
-        let (board, enough) = (&self.best.board, self.log().effort + LONG_SHOT_EFFORT);
+        let [board] = &self.best.boards.clone()[..] else { return Ok(false) };
+        let (enough, (rows, cols)) = (self.log().effort + LONG_SHOT_EFFORT, board.size());
         let cuts = Pass::Cut(1).edits(board);
         let shot = |number: usize| {
-            let mut rng = Rng::new(board.area() as u64, number);
+            let mut rng = Rng::new((rows * cols) as u64, number);
             if self.log().effort > enough || cuts.is_empty() {
                 None
             } else if rng.coin() {
-                let side = rng.within(board.rows.min(board.cols) - 1..=board.rows.max(board.cols));
-                Some(self.stress.generator.sample(rng.below(1 << 30), side).make().ok()?.0)
+                let side = rng.within(rows.min(cols) - 1..=rows.max(cols)).max(1);
+                self.generator.sample(rng.below(1 << 30), side).draw().ok()?.0.pop()
             } else {
-                Some(shake(cuts[rng.below(cuts.len())].apply(board), &mut rng))
+                Some(cuts[rng.below(cuts.len())]().shaken(&mut rng))
             }
         };
-        let smaller = |number| shot(number).filter(|new| new.area() < board.area());
+        let smaller = |number| Some(vec![shot(number)?]).filter(|new| area(new) < rows * cols);
         let found = self.first_failure(0..LONG_SHOTS, smaller)?;
-        Ok(found.map(|(_, failure)| self.best = failure).is_some())
+        Ok(found.map(|(_, failure)| self.move_to(failure)).is_some())
+    }
+
+    /// No input is taken twice, so shrinking ends even where one edit undoes another.
+    fn move_to(&mut self, failure: Trial) {
+        let left = std::mem::replace(&mut self.best, failure);
+        self.log().settled.insert(self.hasher.hash_one(&left.case.input));
     }
 
     fn first_failure(
         &self,
         indices: Range<usize>,
-        candidate: impl Fn(usize) -> Option<Board> + Sync,
+        candidate: impl Fn(usize) -> Option<Vec<Sketch>> + Sync,
     ) -> Result<Option<(usize, Trial)>> {
         let work = |index, unwanted: Unwanted| {
-            candidate(index).map_or(Ok(None), |board| self.attempt(board, unwanted))
+            candidate(index).map_or(Ok(None), |boards| self.attempt(boards, unwanted))
         };
-        let found = find_in_order(indices, self.stress.judge.threads, work, |index, trial| {
-            match self.stress.judge.interrupt.check().and(trial) {
+        let found = find_in_order(indices, self.judge.threads, work, |index, trial| {
+            match self.judge.interrupt.check().and(trial) {
                 Ok(None) => self.is_out_of_time().then_some(Ok::<_, Error>(None)),
                 found => Some(found.map(|trial| Some((index, trial?)))),
             }
@@ -125,17 +143,22 @@ impl<'a> Shrinker<'a> {
         found.unwrap_or(Ok(None))
     }
 
-    /// The run on `board`, if that is a fair input and the solution fails on it in the same way.
-    fn attempt(&self, board: Board, unwanted: Unwanted) -> Result<Option<Trial>> {
-        self.log().effort += EFFORT_PER_CELL * board.area() as u32;
-        let Some(case) = self.stress.generator.statement.admit(&board) else { return Ok(None) };
-        let hash = self.hasher.hash_one(&case.input);
-        // Most edits of a long trail just break it, and those are seldom worth a run.
-        let is_broken = case.answer == -1 && self.best.case.answer != -1 && board.area() > TINY;
-        if is_broken || self.log().misses.contains(&hash) {
+    /// The run on `boards`, if they are a fair input and the solution fails on it in the same way.
+    fn attempt(&self, boards: Vec<Sketch>, unwanted: Unwanted) -> Result<Option<Trial>> {
+        let input = self.generator.write(&boards);
+        let hash = self.hasher.hash_one(&input);
+        if input == self.best.case.input || self.log().settled.contains(&hash) {
             return Ok(None);
         }
-        let trial = self.stress.trial(board, case, self.allowance, unwanted)?;
+        self.log().effort += EFFORT_PER_CELL * area(&boards) as u32;
+        let Ok(case) = self.generator.admit(input) else { return Ok(None) };
+        // Most edits of a long trail just break it, and those are seldom worth a run.
+        let is_broken = (self.best.case.has_route, case.has_route) == (Some(true), Some(false));
+        if is_broken && area(&boards) > TINY {
+            return Ok(None);
+        }
+        let case = self.generator.answered(case)?;
+        let trial = Trial::run(self.judge, boards, case, self.allowance, unwanted)?;
         let mut log = self.log();
         // A solution that timed out may have been waiting, not working.
         let timed_out = trial.report.verdict == Verdict::TimeLimit;
@@ -143,7 +166,7 @@ impl<'a> Shrinker<'a> {
         if trial.fails_like(&self.best) {
             return Ok(Some(trial));
         }
-        log.misses.insert(hash);
+        log.settled.insert(hash);
         Ok(None)
     }
 
@@ -152,8 +175,8 @@ impl<'a> Shrinker<'a> {
     }
 
     fn is_out_of_time(&self) -> bool {
-        let Trial { board, report, .. } = &self.best;
-        let is_dear = board.area() > SMALL
+        let report = &self.best.report;
+        let is_dear = self.best.area() > SMALL
             || matches!(report.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         self.started.elapsed() > PATIENCE || (is_dear && self.log().effort > EFFORT_WHEN_DEAR)
     }

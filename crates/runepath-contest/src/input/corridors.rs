@@ -1,10 +1,10 @@
 //! Corridors from the top left corner of a board to the bottom right, for shapes to build on.
 
+use super::board::Spot;
 use super::rng::Rng;
-use crate::board::Spot;
 
 /// A maze without loops, so that its one path has no short cut.
-pub(super) struct Maze {
+pub(crate) struct Maze {
     /// Every open spot, those of the path included.
     pub open: Vec<Spot>,
     /// From corner to corner.
@@ -13,7 +13,7 @@ pub(super) struct Maze {
 
 /// A maze whose corridors lie at least `pitch` apart. Where there is room, its path goes up and
 /// left as well as down and right.
-pub(super) fn maze(rng: &mut Rng, size: Spot, pitch: usize) -> Maze {
+pub(crate) fn maze(rng: &mut Rng, size: Spot, pitch: usize) -> Maze {
     const TRIES: usize = 8;
     let (rows, cols) = (lines(size.0, pitch), lines(size.1, pitch));
     let mut maze = carve(rng, &rows, &cols);
@@ -28,7 +28,7 @@ pub(super) fn maze(rng: &mut Rng, size: Spot, pitch: usize) -> Maze {
 }
 
 /// The longest kind of path: to and fro along rows that lie at least `pitch` apart.
-pub(super) fn snake((rows, cols): Spot, pitch: usize) -> Vec<Spot> {
+pub(crate) fn snake((rows, cols): Spot, pitch: usize) -> Vec<Spot> {
     let mut turns = Vec::new();
     for (index, row) in lines(rows, pitch).into_iter().enumerate() {
         let ends = if index % 2 == 0 { [0, cols - 1] } else { [cols - 1, 0] };

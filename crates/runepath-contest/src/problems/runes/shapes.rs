@@ -2,41 +2,58 @@
 
 use std::ops::Range;
 
-use super::corridors::{maze, snake};
-use super::{Rng, Shape};
-use crate::Problem;
-use crate::board::{Board, Spot, Square, spots};
-use crate::statement::MOST_RUNES;
+use super::sketch::{Board, MOST_RUNES, Square};
+use crate::input::board::{Spot, spots};
+use crate::input::corridors::{maze, snake};
+use crate::input::rng::Rng;
+use crate::input::shape::Shape;
 
-pub(super) const SHAPES: &[Shape] = &[
-    Shape::new("random", "runes scattered at random", &[10, 30, 5, 60], random),
-    Shape::new("hops", "one trail that must hop in every direction", &[45, 70, 12], hops)
+pub(super) fn all() -> Vec<Shape> {
+    vec![
+        Shape::new("random", "runes scattered at random", &[10, 30, 5, 60], random),
+        Shape::new("hops", "one trail that must hop in every direction", &[45, 70, 12], hops)
+            .at_least(2),
+        Shape::new("blank-goal", "the goal is blank", &[8, 25], blank_goal).at_least(2),
+        Shape::new("full", "as many runes as fit, side by side", &[12, 31], full),
+        Shape::new("max", "the largest board with the most runes", &[100], max),
+        Shape::new("bridges", "no two runes touch, so every move is a bridge", &[15, 40], bridges),
+        Shape::new("winding", "one trail that must wind up and left", &[16, 40], winding),
+        Shape::new("detour", "a free trail that winds past dearer short cuts", &[13, 35], detour)
+            .at_least(5),
+        Shape::new(
+            "goal-from-above",
+            "a blank goal, entered only from above",
+            &[6, 20],
+            from_above,
+        )
         .at_least(2),
-    Shape::new("blank-goal", "the goal is blank", &[8, 25], blank_goal).at_least(2),
-    Shape::new("full", "as many runes as fit, side by side", &[12, 31], full),
-    Shape::new("max", "the largest board with the most runes", &[100], max),
-    Shape::new("bridges", "no two runes touch, so every move is a bridge", &[15, 40], bridges),
-    Shape::new("winding", "one trail that must wind up and left", &[16, 40], winding),
-    Shape::new("detour", "a free trail that winds past dearer short cuts", &[13, 35], detour)
-        .at_least(5),
-    Shape::new("goal-from-above", "a blank goal, entered only from above", &[6, 20], from_above)
+        Shape::new(
+            "goal-from-left",
+            "a blank goal, entered only from the left",
+            &[7, 21],
+            from_left,
+        )
         .at_least(2),
-    Shape::new("goal-from-left", "a blank goal, entered only from the left", &[7, 21], from_left)
-        .at_least(2),
-    Shape::new("far-goal", "a blank goal behind another blank", &[5, 20], far_goal)
-        .at_least(2)
-        .without_route(),
-    Shape::new("blank-chain", "every way crosses two blanks in a row", &[9, 30], blank_chain)
-        .at_least(3)
-        .without_route(),
-    Shape::new("no-route", "too few runes to get across", &[14, 100], no_route)
-        .at_least(2)
-        .without_route(),
-    Shape::new("one-cell", "the start is the goal", &[1], full).at_most(1),
-    Shape::new("one-colour", "a plain of free steps, where ties abound", &[31, 100], one_colour),
-    Shape::new("longest", "the dearest route that the limits allow", &[100], longest),
-    Shape::new("listed-twice", "some runes are listed twice", &[8, 20], listed_twice).beyond(),
-];
+        Shape::new("far-goal", "a blank goal behind another blank", &[5, 20], far_goal)
+            .at_least(2)
+            .without_route(),
+        Shape::new("blank-chain", "every way crosses two blanks in a row", &[9, 30], blank_chain)
+            .at_least(3)
+            .without_route(),
+        Shape::new("no-route", "too few runes to get across", &[14, 100], no_route)
+            .at_least(2)
+            .without_route(),
+        Shape::new("one-cell", "the start is the goal", &[1], full).at_most(1),
+        Shape::new(
+            "one-colour",
+            "a plain of free steps, where ties abound",
+            &[31, 100],
+            one_colour,
+        ),
+        Shape::new("longest", "the dearest route that the limits allow", &[100], longest),
+        Shape::new("listed-twice", "some runes are listed twice", &[8, 20], listed_twice).beyond(),
+    ]
+}
 
 /// Trails this far apart cannot be joined by a bridge.
 const APART: usize = 3;
@@ -160,7 +177,7 @@ fn trail(rng: &mut Rng, side: usize, least_pitch: usize) -> Vec<Spot> {
 }
 
 fn with_runes(rng: &mut Rng, side: usize, spots: impl IntoIterator<Item = Spot>) -> Board {
-    let mut board = Board::from_fn(Problem::Runes, (side, side), |_| Square::Blank);
+    let mut board = Board::from_fn((side, side), |_| Square::Blank);
     spots.into_iter().for_each(|spot| board[spot] = rune(rng));
     board
 }

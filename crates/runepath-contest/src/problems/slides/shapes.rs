@@ -1,35 +1,48 @@
 //! Shapes of `slides`. Most draw the inside of a maze, and leave its border to [`framed`].
 
-use super::corridors::{maze, snake};
-use super::{Rng, Shape};
-use crate::Problem;
-use crate::board::{Board, Spot, Square, spots};
+use super::sketch::{Board, Square};
+use crate::input::board::{Spot, spots};
+use crate::input::corridors::{maze, snake};
+use crate::input::rng::Rng;
+use crate::input::shape::Shape;
 
-pub(super) const SHAPES: &[Shape] = &[
-    Shape::new("random", "walls and slides scattered at random", &[12, 30, 6, 100], random),
-    Shape::new("bounce", "slides in the way, to step off and on again", &[9, 40, 6, 120], bounce)
+pub(super) fn all() -> Vec<Shape> {
+    vec![
+        Shape::new("random", "walls and slides scattered at random", &[12, 30, 6, 100], random),
+        Shape::new(
+            "bounce",
+            "slides in the way, to step off and on again",
+            &[9, 40, 6, 120],
+            bounce,
+        )
         .at_least(5),
-    Shape::new("relay", "a route that takes every slide in turn", &[41, 11, 150], relay)
-        .at_least(5),
-    Shape::new("neighbours", "slides packed side by side", &[7, 9, 5], neighbours),
-    Shape::new("cluster", "slides crowded round the start, far from the exit", &[30, 100], cluster)
+        Shape::new("relay", "a route that takes every slide in turn", &[41, 11, 150], relay)
+            .at_least(5),
+        Shape::new("neighbours", "slides packed side by side", &[7, 9, 5], neighbours),
+        Shape::new(
+            "cluster",
+            "slides crowded round the start, far from the exit",
+            &[30, 100],
+            cluster,
+        )
         .at_least(6),
-    Shape::new("winding", "a maze without slides, which winds every way", &[15, 61], winding),
-    Shape::new("wide", "far more columns than rows", &[300, 14], wide),
-    Shape::new("tall", "far more rows than columns", &[300, 14], tall),
-    Shape::new("max", "the largest board, with walls and every slide", &[300], max),
-    Shape::new("max-open", "the largest board, with nothing on it", &[300], max_open),
-    Shape::new("max-snake", "the longest walk", &[300], max_snake),
-    Shape::new("smallest", "the start is next to the exit", &[3], random).at_most(3),
-    Shape::new("no-route", "the exit is walled off", &[8, 50], no_route)
-        .at_least(4)
-        .without_route()
-        .beyond(),
-    Shape::new("open-border", "no wall around the board", &[6, 40], open_border).beyond(),
-    Shape::new("lone-letter", "a letter that appears once", &[7, 30], lone_letter)
-        .at_least(4)
-        .beyond(),
-];
+        Shape::new("winding", "a maze without slides, which winds every way", &[15, 61], winding),
+        Shape::new("wide", "far more columns than rows", &[300, 14], wide),
+        Shape::new("tall", "far more rows than columns", &[300, 14], tall),
+        Shape::new("max", "the largest board, with walls and every slide", &[300], max),
+        Shape::new("max-open", "the largest board, with nothing on it", &[300], max_open),
+        Shape::new("max-snake", "the longest walk", &[300], max_snake),
+        Shape::new("smallest", "the start is next to the exit", &[3], random).at_most(3),
+        Shape::new("no-route", "the exit is walled off", &[8, 50], no_route)
+            .at_least(4)
+            .without_route()
+            .beyond(),
+        Shape::new("open-border", "no wall around the board", &[6, 40], open_border).beyond(),
+        Shape::new("lone-letter", "a letter that appears once", &[7, 30], lone_letter)
+            .at_least(4)
+            .beyond(),
+    ]
+}
 
 const LETTERS: usize = 26;
 
@@ -141,7 +154,7 @@ fn framed(rng: &mut Rng, size: Spot, draw: impl FnOnce(&mut Rng, Spot) -> Board)
     let (turned, upside_down, mirrored) = (rng.coin(), rng.coin(), rng.coin());
     let turn = |(row, col): Spot| if turned { (col, row) } else { (row, col) };
     let inside = draw(rng, turn((size.0 - 2, size.1 - 2)));
-    Board::from_fn(Problem::Slides, size, |(row, col)| {
+    Board::from_fn(size, |(row, col)| {
         let row = if upside_down { size.0 - 1 - row } else { row };
         let col = if mirrored { size.1 - 1 - col } else { col };
         let (row, col) = turn((row, col));
@@ -163,7 +176,7 @@ fn sparse(rng: &mut Rng, size: Spot) -> Board {
 /// Random walls, the start, and up to `most_slides` slides.
 fn scatter(rng: &mut Rng, size: Spot, wall_percent: usize, most_slides: usize) -> Board {
     let square = |_| if rng.percent(wall_percent) { Square::Wall } else { Square::Floor };
-    let mut board = Board::from_fn(Problem::Slides, size, square);
+    let mut board = Board::from_fn(size, square);
     board.paint([board.last()], Square::Floor);
     let mut free: Vec<_> = spots(size).collect();
     rng.shuffle(&mut free);
@@ -176,7 +189,7 @@ fn scatter(rng: &mut Rng, size: Spot, wall_percent: usize, most_slides: usize) -
 
 /// Walls everywhere but on `open`, whose first spot is the start.
 fn corridors(size: Spot, open: impl IntoIterator<Item = Spot>) -> Board {
-    let mut board = Board::from_fn(Problem::Slides, size, |_| Square::Wall);
+    let mut board = Board::from_fn(size, |_| Square::Wall);
     let mut open = open.into_iter();
     board.paint(open.next(), Square::Start);
     board.paint(open, Square::Floor);

@@ -7,7 +7,7 @@ use runepath_formats::Error;
 
 /// A line and a column, from 1.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: usize,
     column: usize,
 }
@@ -18,14 +18,35 @@ impl Place {
     }
 }
 
-pub(super) struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     rest: &'a [u8],
     place: Place,
+    /// Whether the statement's guarantees are to hold, beside its format and limits.
+    pub guarantees: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: &'a [u8]) -> Self {
-        Self { rest: input, place: Place { line: 1, column: 1 } }
+    pub fn new(input: &'a [u8], guarantees: bool) -> Self {
+        Self { rest: input, place: Place { line: 1, column: 1 }, guarantees }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Reports a broken guarantee, unless the guarantees are lifted.
+    pub fn broken(&self, place: Place, fault: &str) -> Result<(), Error> {
+        if self.guarantees {
+            return Err(place.error(format!("{fault}, which the statement rules out")));
+        }
+        Ok(())
+    }
+
+    pub fn rows_and_columns(&mut self, sides: RangeInclusive<usize>) -> Result<(i64, i64), Error> {
+        let sides = *sides.start() as i64..=*sides.end() as i64;
+        let rows = self.number("the number of rows", sides.clone())?;
+        self.space()?;
+        Ok((rows, self.number("the number of columns", sides)?))
     }
 
     pub fn place(&self) -> Place {
@@ -49,23 +70,33 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads one byte that `allowed` accepts.
-    pub fn byte(&mut self, what: &str, allowed: impl Fn(u8) -> bool) -> Result<u8, Error> {
-        match self.rest.first() {
-            Some(&byte) if allowed(byte) => {
-                self.advance(1);
-                Ok(byte)
-            }
-            _ => Err(self.expected(what)),
-        }
+    /// Reads one character, and gives what `meaning` makes of it.
+    pub fn character<T>(
+        &mut self,
+        what: &str,
+        meaning: impl Fn(char) -> Option<T>,
+    ) -> Result<T, Error> {
+        let next = match self.rest {
+            [byte @ ..0x80, ..] => Some(char::from(*byte)),
+            rest => rest[..rest.len().min(4)]
+                .utf8_chunks()
+                .next()
+                .and_then(|chunk| chunk.valid().chars().next()),
+        };
+        let Some((next, meant)) = next.and_then(|next| Some((next, meaning(next)?))) else {
+            return Err(self.expected(what));
+        };
+        self.rest = &self.rest[next.len_utf8()..];
+        self.place.column += 1;
+        Ok(meant)
     }
 
     pub fn space(&mut self) -> Result<(), Error> {
-        self.byte("a space and another number", |byte| byte == b' ').map(drop)
+        self.character("a space and another number", |next| (next == ' ').then_some(()))
     }
 
     pub fn end_of_line(&mut self) -> Result<(), Error> {
-        self.byte("the end of the line (LF)", |byte| byte == b'\n')?;
+        self.character("the end of the line (LF)", |next| (next == '\n').then_some(()))?;
         self.place = Place { line: self.place.line + 1, column: 1 };
         Ok(())
     }
