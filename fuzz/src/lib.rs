@@ -1,6 +1,7 @@
 //! What the fuzz targets check.
 
 use runepath_formats::contest::{self, Problem};
+use runepath_formats::problem_file::ProblemFile;
 use runepath_formats::{Format, Options};
 
 /// Larger maps are read but not searched, which would only slow the fuzzer down.
@@ -30,5 +31,17 @@ pub fn contest(problem: Problem, bytes: &[u8]) {
     let answer = contest::solve(bytes, Some(problem), 1).ok();
     if let Ok(text) = str::from_utf8(bytes) {
         assert_eq!(answer, contest::solve(&*format!("{text}\u{a0}"), Some(problem), 1).ok());
+    }
+}
+
+/// Any problem file is read or refused, and so is the input that follows a line of `---`.
+pub fn problem_file(text: &str) {
+    let (file, input) = text.split_once("\n---\n").unwrap_or((text, ""));
+    let has_long_number =
+        |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|n| n.len() > 2);
+    if let Ok(problem) = ProblemFile::parse(file, None)
+        && !has_long_number(input)
+    {
+        let _ = problem.solve(input, 1);
     }
 }

@@ -224,11 +224,13 @@ impl Planned<'_> {
     fn draw_board(&self, rng: &mut Rng) -> Result<(Sketch, Case)> {
         // A sure shape hits its aim at least one time in ten, so this is never used up by chance.
         const TRIES: usize = 1000;
+        const MOST_CELLS_DRAWN: usize = 1 << 27;
         let (generator, (rows, cols)) = (self.generator, self.size);
         let definition = &generator.statement.definition;
         let patience =
             if definition.are_shapes_sure { TRIES } else { (200_000 / (rows * cols)).clamp(2, 12) };
         let (mut off_aim, mut fault) = (None, String::new());
+        let mut cells_drawn = 0;
         for tried in 0..TRIES {
             if tried >= patience
                 && let Some(fair) = off_aim
@@ -240,6 +242,7 @@ impl Planned<'_> {
                 lap => (&definition.shapes[0], lap - 3),
             };
             let sketch = shape.draw(rng, (rows + growth, cols + growth), definition.smallest_side);
+            cells_drawn += sketch.size().0 * sketch.size().1;
             match generator.admit(generator.write(std::slice::from_ref(&sketch))) {
                 Ok(case) if case.has_route.is_none_or(|has| has == shape.has_route) => {
                     return Ok((sketch, case));
@@ -247,7 +250,7 @@ impl Planned<'_> {
                 Ok(case) => off_aim = Some((sketch, case)),
                 Err(error) => fault = format!("; in the last one tried, {}", error.message),
             }
-            if tried * rows * cols > 50_000_000 {
+            if cells_drawn > MOST_CELLS_DRAWN && off_aim.is_none() && !definition.are_shapes_sure {
                 break;
             }
         }

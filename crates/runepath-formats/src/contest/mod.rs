@@ -28,15 +28,10 @@ use preset::Board;
 pub use problem::Problem;
 use runepath::{Cell, MapBuilder};
 pub use source::Source;
-use source::{Body, HEAD, Input};
+use source::{Body, HEAD, Input, longest_input};
 use words::Words;
 
 use crate::{Error, Result, text};
-
-/// How many times its least length a file may be, and how much more, so that endless input is
-/// refused. No layout comes near it.
-const SLACK: usize = 128;
-const SPARE_BYTES: usize = 16 << 20;
 
 /// A contest file as a map that is yet to be built, so that other rules can be laid over it.
 #[derive(Clone, Debug)]
@@ -73,7 +68,7 @@ pub fn read<'a>(
     let contest = |Board { builder, starts, goals }| Contest { problem, builder, starts, goals };
 
     let (start, is_verbatim) = (words.offset, raw.starts_with(&head.as_bytes()[..words.offset]));
-    let limit = header.least_bytes.saturating_mul(SLACK).saturating_add(SPARE_BYTES);
+    let limit = longest_input(header.least_bytes);
     let likely = header.least_bytes.saturating_mul(6);
     let is_uncut = start < head.len();
     let fast = |body: Body| {

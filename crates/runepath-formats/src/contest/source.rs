@@ -12,6 +12,12 @@ pub(crate) const HEAD: usize = 16 << 10;
 /// The most that is set aside for a pipe on the word of those numbers.
 const MOST_RESERVED: usize = 64 << 20;
 
+/// How long a file may be that needs so many bytes, so that endless input is refused. No layout
+/// comes near it.
+pub(crate) fn longest_input(least_bytes: usize) -> usize {
+    least_bytes.saturating_mul(128).saturating_add(16 << 20)
+}
+
 /// The input of [`read`](super::read): a `&File`, which may be a pipe, or bytes or text in memory.
 #[derive(Debug)]
 pub struct Source<'a>(Origin<'a>);

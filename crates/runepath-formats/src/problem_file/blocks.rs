@@ -2,6 +2,7 @@
 
 use super::model::{Block, List};
 use super::vars::{self, Term, Var};
+use crate::contest::size::Size;
 use crate::quote::excerpt;
 use crate::{Entry, Result};
 
@@ -100,10 +101,12 @@ impl Reader<'_> {
         if self.size.replace(size).is_some_and(|given| given != size) {
             return Err("this block's rows and columns are not those of `size`".into());
         }
-        match size.into_iter().map(|side| *side.extent(self.vars).end()).min() {
-            Some(1..) => Ok(()),
-            _ => Err("a board needs at least one row and one column".into()),
+        let [rows, columns] = size.map(|side| side.extent(self.vars));
+        if *rows.end().min(columns.end()) < 1 {
+            return Err("a board needs at least one row and one column".into());
         }
+        let smallest = Size::new(*rows.start().max(&1), *columns.start().max(&1));
+        smallest.map(drop).map_err(|error| error.to_string())
     }
 
     fn term(&self, word: &str) -> Result<Term, String> {

@@ -4,11 +4,11 @@ use super::cells::{ANY, BlockReader};
 use super::model::{Block, Cases, ProblemFile};
 use super::planes::Planes;
 use crate::contest::size::Size;
-use crate::contest::source::{Body, HEAD, Input, Source};
+use crate::contest::source::{Body, HEAD, Input, Source, longest_input};
 use crate::contest::words::Words;
 use crate::{Error, Result, text};
 
-/// An input has no length that its first line settles, so endless input is stopped here.
+/// Where the first lines do not settle how long an input is, endless input is stopped here.
 const MOST_BYTES: usize = 1 << 30;
 
 /// One case, as read.
@@ -38,13 +38,25 @@ pub(super) fn each_case(
         return Err(error);
     }
     let head = head.utf8_chunks().next().map_or("", |chunk| chunk.valid()).to_owned();
-    if let Some(case) = reader.in_place(&head, &mut input)? {
-        return visit(case, &Words::new(&head));
+    let mut limit = MOST_BYTES;
+    if let Some((words, values, size, block)) = reader.before_last_block(&head) {
+        let items = match block {
+            Block::Cells(list) => (list.count.value(&values).max(0) as usize).saturating_mul(3),
+            _ => size.cells(),
+        };
+        limit = limit.min(longest_input(items.saturating_mul(2)));
+        let body = input.body(words.offset, limit, items.saturating_mul(12))?;
+        let fast = |body| reader.blocks.fast(block, size, &values, body, words.rest());
+        if let Some(planes) = body.and_then(fast) {
+            return visit(reader.finish(values, planes)?, &Words::new(&head));
+        }
     }
 
-    let (raw, is_all) = input.load(MOST_BYTES, 1 << 20)?;
+    let (raw, is_all) = input.load(limit, 1 << 20)?;
     if !is_all {
-        return Err(Error::new(format!("the input is past the limit of {} GiB", MOST_BYTES >> 30)));
+        return Err(Error::new(format!(
+            "found more than {limit} bytes, which is past the limit for this input"
+        )));
     }
     let text = text::decode(raw);
     let mut words = Words::new(&text);
@@ -70,22 +82,18 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Reads an input that is some lines and then one large block, without loading the file.
-    fn in_place(&self, head: &str, input: &mut Input) -> Result<Option<Case>> {
+    /// Reads the beginning of an input that is some lines and then one block. That block can be
+    /// read where it lies, without loading the file.
+    fn before_last_block<'t>(&self, head: &'t str) -> Option<(Words<'t>, Vec<i64>, Size, &Block)> {
         let (mut words, mut values) = (Words::new(head), vec![0; self.problem.vars.len()]);
-        let Some((last, lines)) = self.problem.blocks.split_last() else { return Ok(None) };
-        let mut read = |block: &Block| matches!(block, Block::Line(vars) if self.line(vars, &mut words, &mut values).is_ok());
-        if self.problem.cases != Cases::One
-            || !lines.iter().all(&mut read)
-            || words.rest().is_empty()
-        {
-            return Ok(None);
+        let (last, lines) =
+            self.problem.blocks.split_last().filter(|_| self.problem.cases == Cases::One)?;
+        for block in lines {
+            let Block::Line(vars) = block else { return None };
+            self.line(vars, &mut words, &mut values).ok()?;
         }
-        let Ok(size) = self.size(&values) else { return Ok(None) };
-        let body = input.body(words.offset, MOST_BYTES, size.cells().saturating_mul(12))?;
-        let planes =
-            body.and_then(|body| self.blocks.fast(last, size, &values, body, words.rest()));
-        planes.map(|planes| self.finish(values, planes)).transpose()
+        let size = self.size(&values).ok().filter(|_| !words.rest().is_empty())?;
+        Some((words, values, size, last))
     }
 
     fn case(&self, words: &mut Words) -> Result<Case> {

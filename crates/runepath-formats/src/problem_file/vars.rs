@@ -93,7 +93,7 @@ impl Bounds {
             Some(_) => return Err(entry.expected("[least, greatest]")),
         };
         let bounds = Self { least, most };
-        if bounds.extent(vars).is_empty() {
+        if bounds.extent(vars).is_empty() || least.var == most.var && least.offset > most.offset {
             return Err(entry.expected("[least, greatest], but the least is the greater"));
         }
         Ok(bounds)

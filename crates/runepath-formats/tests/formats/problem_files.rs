@@ -124,6 +124,7 @@ fn a_mistake_in_the_file_has_its_place() {
         (grid, r#"map.step = "w""#, 4, "unknown var `w`"),
         (grid, r#"vars.w = [1, 2]/map.step = "w""#, 5, "on no line"),
         (grid, r#"map.step = "n-2""#, 4, "can be -1"),
+        (grid, r#"vars.k = ["n", "n-1"]"#, 4, "the least is the greater"),
         (grid, "map.stpe = 1", 4, "unknown key `stpe`"),
         (grid, "count.X = 1", 4, "no tile `X`"),
         (grid, "count.S = 82", 4, "the largest board has 81"),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use runepath::Terrain;
-use runepath_formats::problem_file::{Block, List, ProblemFile, Term, Tile, unnamed};
+use runepath_formats::problem_file::{Block, List, ProblemFile, Tile, unnamed};
 
 /// The longest side that is drawn, whatever the file allows.
 const LONGEST_SIDE: i64 = 4096;
@@ -68,12 +68,17 @@ impl Kit {
             kind.block.is_some_and(|block| !problem.blocks[usize::from(block)].is_whole_board())
         };
         let of = |terrain| kinds.iter().copied().find(|kind| tile(kind).terrain == terrain);
-        let side = |side: Term| {
-            let (least, most) = side.extent(&problem.vars).into_inner();
-            least.max(1) as usize..=most.min(LONGEST_SIDE).max(least) as usize
+        let side = |axis: usize| {
+            let (least, most) = problem.size[axis].extent(&problem.vars).into_inner();
+            // The board must reach the start and the goal.
+            let ends = [problem.start, problem.goal].into_iter().flatten();
+            let reach = ends
+                .map(|end| end[axis].extent(&problem.vars).start().saturating_sub(problem.origin));
+            let least = least.max(reach.fold(0, i64::max).saturating_add(1).min(most));
+            least as usize..=most.min(LONGEST_SIDE).max(least) as usize
         };
         Self {
-            sides: problem.size.map(side),
+            sides: [0, 1].map(side),
             empty: *kinds
                 .iter()
                 .find(|kind| !is_listed(kind))

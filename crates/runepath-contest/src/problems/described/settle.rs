@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use runepath::Terrain;
-
 use super::kit::Square;
 use super::sketch::Instance;
 use crate::input::board::{Spot, spots};
@@ -12,16 +10,11 @@ use crate::input::rng::Rng;
 /// `wanted` is the range of each tile's count.
 pub(super) fn settle(instance: &mut Instance, wanted: Vec<RangeInclusive<usize>>, rng: &mut Rng) {
     let kit = instance.kit.clone();
-    let mut order = Vec::from_iter(spots(instance.board.size()));
-    rng.shuffle(&mut order);
-    // Walls go last, so that a maze stays one.
-    order.sort_by_key(|&spot| {
-        Some(instance.board[spot].tile) == kit.closed.map(|closed| closed.tile)
-    });
-    let (counts, ends) = (instance.counts(), instance.ends());
-    let mut settler = Settler { instance, counts, wanted, order, ends };
+    let (size, counts) = (instance.board.size(), instance.counts());
+    let order = (0..instance.board.area() as u32).collect();
+    let mut settler = Settler { instance, counts, wanted, order, rng: Rng::new(rng.bits(), 0) };
 
-    for &spot in &settler.order.clone() {
+    for spot in spots(size) {
         if !settler.fits(settler.instance.board[spot], spot) {
             settler.replace(spot, &kit.kinds);
         }
@@ -61,9 +54,9 @@ struct Settler<'a> {
     instance: &'a mut Instance,
     counts: Vec<usize>,
     wanted: Vec<RangeInclusive<usize>>,
-    /// Every spot, those to change first.
-    order: Vec<Spot>,
-    ends: Vec<Spot>,
+    /// The index of every cell, shuffled as far as it has been needed.
+    order: Vec<u32>,
+    rng: Rng,
 }
 
 impl Settler<'_> {
@@ -74,16 +67,22 @@ impl Settler<'_> {
         from: impl Fn(Square) -> bool,
         mut to: impl FnMut() -> Vec<Square>,
     ) {
-        for at in 0..self.order.len() {
+        let (area, cols) = (self.order.len(), self.instance.board.cols);
+        let closed = self.instance.kit.closed.map(|closed| closed.tile);
+        // Walls go last, so that a maze stays one.
+        for (takes_walls, at) in
+            [false, true].into_iter().flat_map(|walls| (0..area).map(move |at| (walls, at)))
+        {
             if how_many == 0 {
                 return;
             }
-            let (spot, square) = (self.order[at], self.instance.board[self.order[at]]);
-            let tile = usize::from(square.tile);
-            if from(square)
-                && self.counts[tile] > *self.wanted[tile].start()
-                && self.replace(spot, &to())
-            {
+            self.order.swap(at, at + self.rng.below(area - at));
+            let spot = (self.order[at] as usize / cols, self.order[at] as usize % cols);
+            let square = self.instance.board[spot];
+            let is_spare = self.counts[usize::from(square.tile)]
+                > *self.wanted[usize::from(square.tile)].start();
+            let is_due = from(square) && (takes_walls || Some(square.tile) != closed);
+            if is_due && is_spare && self.replace(spot, &to()) {
                 how_many -= 1;
             }
         }
@@ -114,6 +113,6 @@ impl Settler<'_> {
         allows(row, spot.0 as i64 + kit.problem.origin)
             && allows(col, spot.1 as i64 + kit.problem.origin)
             && (kit.is_other(kind) || allows(kit.value_var(kind), kind.number))
-            && (kit.tile(kind).terrain == Terrain::Ground || !self.ends.contains(&spot))
+            && !self.instance.spoils_end(kind, spot)
     }
 }

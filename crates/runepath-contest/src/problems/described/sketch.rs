@@ -44,10 +44,16 @@ impl Instance {
         }
     }
 
-    /// The cells that must be ground.
-    pub fn ends(&self) -> Vec<Spot> {
-        let problem = &self.kit.problem;
-        [problem.start, problem.goal].into_iter().flatten().map(|place| self.spot(place)).collect()
+    /// Whether a kind of cell would spoil a start or a goal that is given by row and column. A
+    /// start must be ground, and solutions rely on the goal being no wall.
+    pub fn spoils_end(&self, kind: Square, spot: Spot) -> bool {
+        let is_here =
+            |place: Option<[Term; 2]>| place.is_some_and(|place| self.spot(place) == spot);
+        match self.kit.tile(kind).terrain {
+            Terrain::Ground => false,
+            Terrain::Blank => is_here(self.kit.problem.start),
+            Terrain::Wall => is_here(self.kit.problem.start) || is_here(self.kit.problem.goal),
+        }
     }
 
     /// How many cells each tile has.
@@ -103,10 +109,6 @@ impl Instance {
         let tile = self.kit.tile(square);
         let least = tile.count.map(|count| *count.extent(&self.kit.problem.vars).start());
         least.unwrap_or(tile.is_start.into()) as usize
-    }
-
-    fn is_ground(&self, spot: Spot) -> bool {
-        self.kit.tile(self.board[spot]).terrain == Terrain::Ground
     }
 
     fn write_list(&self, text: &mut Vec<u8>, block: u16, has_value: bool) {
@@ -180,9 +182,10 @@ impl Drawing for Instance {
             }
         }
         smaller.sync();
-        for (before, after) in self.ends().into_iter().zip(smaller.ends()) {
-            if !smaller.is_ground(after) {
-                smaller.board[after] = self.board[before];
+        for place in [self.kit.problem.start, self.kit.problem.goal].into_iter().flatten() {
+            let spot = smaller.spot(place);
+            if smaller.spoils_end(smaller.board[spot], spot) {
+                smaller.board[spot] = self.board[self.spot(place)];
             }
         }
         smaller.sync();
@@ -190,10 +193,9 @@ impl Drawing for Instance {
     }
 
     fn cleared(&self, spots: &[Spot]) -> Sketch {
-        let (mut counts, ends, empty) = (self.counts(), self.ends(), self.kit.empty);
-        let is_solid = self.kit.tile(empty).terrain == Terrain::Ground;
+        let (mut counts, empty) = (self.counts(), self.kit.empty);
         changed(self, |instance| {
-            for &spot in spots.iter().filter(|spot| is_solid || !ends.contains(spot)) {
+            for &spot in spots.iter().filter(|&&spot| !self.spoils_end(empty, spot)) {
                 let square = self.board[spot];
                 let count = &mut counts[usize::from(square.tile)];
                 if *count > self.fewest(square) {
