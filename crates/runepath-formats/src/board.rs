@@ -1,6 +1,7 @@
 //! A rectangle of tiles drawn from a palette: the form that grids and Tiled maps have in common.
 
-use runepath::{Buffer, Cell, MapBuilder, Mask, Terrain, Tile};
+use runepath::internal::Buffer;
+use runepath::{Cell, MapBuilder, Mask, Terrain, Tile};
 
 use crate::Result;
 use crate::draft::Draft;

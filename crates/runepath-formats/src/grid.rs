@@ -1,6 +1,7 @@
 //! Grids of characters: plain grids, and the grids inside map files and MovingAI maps.
 
-use runepath::{Buffer, MapBuilder, Terrain};
+use runepath::internal::Buffer;
+use runepath::{MapBuilder, Terrain};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Kind, next_kind};

@@ -75,7 +75,7 @@ impl Definition {
             Some((name, toll)) => Some(Portal { network: builder.network(name)?, toll: *toll }),
             None => None,
         };
-        Ok(Tile { terrain: self.terrain, cost: self.cost, color, portal })
+        Ok(Tile { terrain: self.terrain, cost: self.cost, color, portal, ..Tile::GROUND })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The maps of the Moving AI Lab's benchmarks.
 
-use runepath::{Buffer, Corners, Cost, MapBuilder, Moves, Terrain};
+use runepath::internal::Buffer;
+use runepath::{Corners, Cost, MapBuilder, Moves, Terrain};
 
 use crate::board::Kind;
 use crate::draft::Draft;

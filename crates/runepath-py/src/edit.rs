@@ -31,7 +31,7 @@ pub fn set_costs(map: &mut Map, cells: &[Cell], costs: &[Cost]) -> PyResult<()> 
     match edits().find(|(_, cost)| !cost.is_payable()) {
         None => edits().try_for_each(|(cell, cost)| map.set_cost(cell, cost)).or_raise(),
         Some((cell, value)) => {
-            let error = Error::BadCost { what: "the cost", cell: Some(cell), value };
+            let error = Error::BadCost { what: runepath::CostKind::Cell, cell: Some(cell), value };
             Err(bad_cost(error, |_| "set_wall makes a wall".to_owned()))
         }
     }

@@ -1,5 +1,5 @@
-//! Exact, very fast cheapest routes on tile grids with rules: walls, costs, colour changes,
-//! turns, bridges over blanks, toll portals and teleport links.
+//! Exact, very fast cheapest routes on tile grids with rules: squares, hexes and leaps; walls,
+//! thin walls, costs and slopes; colours, turns, runs, ice, keys and bridges; portals and links.
 //!
 //! ```
 //! use runepath::{Link, Map, Rules, Tile};
@@ -23,61 +23,62 @@
 //! ```
 //!
 //! - **Build** a [`Map`] with [`Map::from_costs`], [`Map::from_fn`] or a [`MapBuilder`].
-//! - **Ask** for a [`Route`] or a [`Field`] through a [`Query`], or for many costs in a [`Batch`].
-//! - **Edit** between queries: [`Map::set_cost`], [`Map::set_wall`], [`Map::add_link`].
+//! - **Ask** for a [`Route`] or a [`Field`] through a [`Query`], or for many in a [`Batch`].
+//! - **Edit** between queries: [`Map::set_cost`], [`Map::set_wall`], [`Map::set_tile`],
+//!   [`Map::add_link`].
 //! - **Check** anyone's route, and itemise its cost, with [`Map::replay`].
 //!
 //! Cells are `(x, y)` from the top left. A cost is paid on entering a cell; zero is an ordinary
 //! cost. Where every cost is whole, answers are exact integers up to 2^63 - 1, and past that an
 //! error. Otherwise they are floats, within a relative 1e-9 on routes of up to 2^23 moves.
+//!
+//! The feature `serde` makes the plain data types serialisable.
 
-mod batch;
-mod bill;
-mod cell;
-mod closest;
-mod cost;
-mod error;
-mod field;
-mod key;
-mod map;
-mod prepared;
-mod query;
-mod replay;
-mod route;
-mod rules;
+// Each of these imports only from those above it.
+mod types;
+
+mod workers;
+
+mod grid;
+
+mod board;
+
+mod model;
+
 mod search;
-mod simd;
-mod store;
+
+mod kernel;
+
+mod index;
+
+mod map;
+
+mod query;
+
+#[cfg(test)]
+mod tests;
+
+pub use board::Number;
+pub use grid::Mask;
+pub use map::{Map, MapBuilder};
+pub use query::{Batch, Bill, Claim, Field, Flow, Item, Options, Query};
+pub use search::scratch::release_spare_memory;
+pub use types::{
+    Attribute, Breach, Bridge, Cell, Color, Corners, Cost, CostKind, DoorKey, Error, Hex, Kernel,
+    Link, LinkFault, MAX_CELLS, MAX_COLORS, MAX_KEYS, MAX_STATES, Move, MoveKind, Moves, NameKind,
+    Network, Obstacle, Offsets, Portal, Pricing, QueryFault, Result, Route, Rule, RuleFault, Rules,
+    Run, Side, Sides, Slope, Terrain, Tile, TileFault, Turns, Wrap,
+};
+
+/// What runepath's own crates share. It may change in any release.
 #[doc(hidden)]
-pub mod threads;
-mod tile;
-mod trace;
-mod walk;
+pub mod internal {
+    pub use crate::grid::{Buffer, insert_words};
 
-pub use batch::Batch;
-pub use bill::{Bill, Item};
-pub use cell::Cell;
-pub use cost::Cost;
-pub use error::{Error, LinkFault, Result};
-pub use field::Field;
-pub use map::{Map, MapBuilder, Number};
-pub use query::Query;
-pub use replay::Claim;
-pub use route::{Move, MoveKind, Route};
-pub use rules::{Bridge, Corners, Moves, Rules};
-pub use search::Kernel;
-pub use store::{Buffer, Mask};
-pub use tile::{Color, Link, Network, Portal, Terrain, Tile};
-
-/// The most cells that a map can have.
-pub const MAX_CELLS: usize = 1 << 28;
-
-/// The most search states that a map can have: (ground + blanks x colours x span) x headings x
-/// (charges + 1), where a rule that is absent, infinite or cannot bind counts as 1.
-pub const MAX_STATES: usize = 1 << 30;
-
-/// The most colours that a map can name.
-pub const MAX_COLORS: usize = u16::MAX as usize;
+    pub mod workers {
+        pub use crate::workers::*;
+    }
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

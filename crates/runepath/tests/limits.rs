@@ -36,16 +36,13 @@ fn sizes_past_the_limit_are_refused() {
 }
 
 #[test]
-fn only_limits_that_can_bind_count_as_states() {
-    let build = |span, charges| {
-        let bridge = Some(Bridge { span, charges, ..Bridge::default() });
+fn only_the_states_that_a_query_touches_count() {
+    for limit in [50_000, u32::MAX] {
+        let bridge = Some(Bridge { span: Some(limit), charges: Some(limit), ..Bridge::default() });
         let tile = |cell: runepath::Cell| if cell.x == 0 { Tile::GROUND } else { Tile::BLANK };
-        Map::from_fn(300, 300, Rules { bridge, ..Rules::default() }, tile)
-    };
-    assert!(matches!(build(Some(50_000), None), Err(Error::TooManyStates { .. })));
-    assert!(matches!(build(None, Some(50_000)), Err(Error::TooManyStates { .. })));
-    let map = build(Some(u32::MAX), Some(u32::MAX)).unwrap();
-    assert_eq!(map.cost((0, 0), (299, 299)), Ok(Some(598.into())));
+        let map = Map::from_fn(300, 300, Rules { bridge, ..Rules::default() }, tile).unwrap();
+        assert_eq!(map.cost((0, 0), (299, 299)), Ok(Some(598.into())));
+    }
 }
 
 #[test]

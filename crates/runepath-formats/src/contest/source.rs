@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
-use runepath::Buffer;
+use runepath::internal::Buffer;
 
 use crate::Result;
 

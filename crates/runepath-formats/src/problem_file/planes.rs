@@ -1,7 +1,8 @@
 //! The cells of a case as a bit plane for each tile, which is what the fast readers give and what
 //! a map is built from.
 
-use runepath::{Buffer, Cost, MapBuilder, Mask, Portal, Terrain, Tile};
+use runepath::internal::Buffer;
+use runepath::{Cost, MapBuilder, Mask, Portal, Terrain, Tile};
 use rustc_hash::FxHashMap;
 
 use super::model::ProblemFile;

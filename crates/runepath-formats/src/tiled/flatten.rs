@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use runepath::{Buffer, MapBuilder, Terrain};
+use runepath::internal::Buffer;
+use runepath::{MapBuilder, Terrain};
 use rustc_hash::FxHashMap;
 
 use super::document::{Content, Document, Layer, Properties, Rectangle};

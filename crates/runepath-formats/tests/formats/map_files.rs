@@ -57,6 +57,7 @@ forced = true
         change: Cost::INFINITY,
         turn: 16.into(),
         bridge: Some(Bridge { cost: 2.into(), span: None, charges: Some(3) }),
+        ..Rules::default()
     };
     assert_eq!(*map.rules(), rules);
     assert_eq!(level.starts, [(1, 0).into(), (0, 1).into()]);

@@ -1,9 +1,10 @@
 //! Changing a map between queries. Each edit takes time independent of the map's size, except
-//! that the first cost too wide for the cost layer widens it.
+//! that the first of a kind may have to make or widen a layer, and a new height reads two rows.
 
-use super::{Map, Shape};
-use crate::key::Price;
-use crate::{Cell, Cost, Error, Link, LinkFault, Result, Terrain};
+use super::read::Map;
+#[cfg(doc)]
+use crate::types::Error;
+use crate::types::{Cell, Cost, Link, Result, Tile};
 
 impl Map {
     /// Changes the cost of entering a cell. On a wall, it changes the cost hidden beneath.
@@ -11,18 +12,23 @@ impl Map {
     /// # Errors
     /// [`Error::Outside`] or [`Error::BadCost`]. A failed edit changes nothing.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: impl Into<Cost>) -> Result<()> {
-        let cell = cell.into();
-        let index = self.grid.index(cell)?;
-        let new = Price::checked(cost.into(), "the cost", Some(cell))?;
-        let (old, own) = (self.costs.hidden_price(index), self.costs.priced.get(index as usize));
-        self.costs.set(index as usize, new, self.grid.len())?;
-        self.fractions += usize::from(new.is_fraction());
-        self.fractions -= usize::from(own && old.is_fraction());
-        if !self.is_wall(index) {
-            self.costs.withdraw(old);
-            self.costs.admit(new);
-        }
-        self.revise();
+        self.board.set_cost(self.board.grid.index(cell.into())?, cost.into())
+    }
+
+    /// As [`MapBuilder::precision`](crate::MapBuilder::precision), for costs set since.
+    pub fn widen_precision(&mut self, share: f64) {
+        self.board.widen_precision(share);
+    }
+
+    /// Replaces all that a cell holds. What a wall's tile holds besides lies hidden beneath it.
+    ///
+    /// # Errors
+    /// As [`MapBuilder::set`](crate::MapBuilder::set), and [`Error::BadLink`] for a blank or a door
+    /// on the end of a link. A failed edit changes nothing.
+    pub fn set_tile(&mut self, cell: impl Into<Cell>, tile: Tile) -> Result<()> {
+        let index = self.board.grid.index(cell.into())?;
+        self.board.set_tile(index, &tile)?;
+        self.views.refresh(&self.board, index);
         Ok(())
     }
 
@@ -39,65 +45,23 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Outside`] or [`Error::TooManyStates`]. A failed edit changes nothing.
+    /// [`Error::Outside`]. A failed edit changes nothing.
     pub fn set_wall(&mut self, cell: impl Into<Cell>, wall: bool) -> Result<()> {
-        let index = self.grid.index(cell.into())?;
-        if self.is_wall(index) == wall {
-            return Ok(());
+        let index = self.board.grid.index(cell.into())?;
+        if self.board.is_wall(index) != wall {
+            self.board.set_wall(index, wall)?;
+            self.views.refresh(&self.board, index);
         }
-        let (mut census, gain) = (self.census, if wall { -1 } else { 1 });
-        let add = |count: &mut usize, gain| *count = count.wrapping_add_signed(gain);
-        if self.is_blank(index) {
-            add(&mut census.blanks, gain);
-            add(&mut census.hidden_blanks, -gain);
-        } else {
-            add(&mut census.ground, gain);
-            add(&mut census.uncolored, gain * isize::from(self.colors.code(index) == 0));
-        }
-        Shape::of(self, census, self.links.any())?;
-        if wall {
-            self.costs.withdraw(self.costs.price(index));
-        } else {
-            self.costs.uncover(index, self.grid.len())?;
-            self.costs.admit(self.costs.price(index));
-        }
-        self.census = census;
-        self.walls.set(index as usize, wall);
-        self.refresh_planes(index);
-        self.revise();
         Ok(())
     }
 
     /// Adds a link between two ground cells.
     ///
     /// # Errors
-    /// [`Error::Outside`], [`Error::BadCost`], [`Error::BadLink`] or [`Error::TooManyStates`].
+    /// [`Error::Outside`], [`Error::BadCost`] or [`Error::BadLink`].
     /// A failed edit changes nothing.
     pub fn add_link(&mut self, link: Link) -> Result<()> {
-        let refuse = |fault| Err(Error::BadLink { link, fault });
-        let price = Price::checked(link.cost, "the cost of the link", Some(link.from))?;
-        for (end, leaves) in [(link.from, true), (link.to, link.two_way)] {
-            let index = self.grid.index(end)?;
-            let terrain = self.terrain_at(index);
-            if terrain != Terrain::Ground {
-                return refuse(LinkFault::NotGround(end, terrain));
-            }
-            if link.forced && leaves && self.links.leaving(index).iter().any(|jump| jump.forced) {
-                return refuse(LinkFault::SecondForced(end));
-            }
-        }
-        if link.from == link.to {
-            return refuse(LinkFault::ToItself);
-        }
-        let shape = Shape::of(self, self.census, true)?;
-        self.links.insert(self.grid, link)?;
-        self.shape = shape;
-        self.dearest_jump = self.dearest_jump.max(price.as_f64());
-        self.refresh_planes(self.grid.index(link.from)?);
-        self.refresh_planes(self.grid.index(link.to)?);
-        self.fractions += usize::from(price.is_fraction());
-        self.revise();
-        Ok(())
+        self.add_links(&[link])
     }
 
     /// Adds all of some links, or none of them.
@@ -105,13 +69,8 @@ impl Map {
     /// # Errors
     /// As [`add_link`](Self::add_link), for the first that is refused.
     pub fn add_links(&mut self, links: &[Link]) -> Result<()> {
-        let before = (self.links.next_serial(), self.fractions, self.shape, self.revision);
-        let result = links.iter().try_for_each(|&link| self.add_link(link));
-        if result.is_err() {
-            self.links.truncate(self.grid, before.0);
-            (_, self.fractions, self.shape, self.revision) = before;
-        }
-        result
+        self.board.add_links(links)?;
+        self.refresh_ends(links)
     }
 
     /// Removes every link that leads from one cell to another, a two-way link as a whole, and
@@ -120,12 +79,14 @@ impl Map {
     /// # Errors
     /// [`Error::Outside`].
     pub fn remove_link(&mut self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Vec<Link>> {
-        let removed = self.links.remove(self.grid.index(from.into())?, self.grid.index(to.into())?);
-        if !removed.is_empty() {
-            self.fractions -= removed.iter().filter(|l| Price::of(l.cost).is_fraction()).count();
-            self.shape = Shape::of(self, self.census, self.links.any())?;
-            self.revise();
-        }
-        Ok(removed)
+        let removed = self.board.remove_links(from.into(), to.into())?;
+        self.refresh_ends(&removed).map(|()| removed)
+    }
+
+    fn refresh_ends(&mut self, links: &[Link]) -> Result<()> {
+        let mut ends = links.iter().flat_map(|link| [link.from, link.to]);
+        ends.try_for_each(|end| {
+            self.board.grid.index(end).map(|end| self.views.refresh_links(&self.board, end))
+        })
     }
 }

@@ -4,9 +4,8 @@
 //! would label all of it. A dive instead expands one state at a time, each a successor of the last.
 //! That changes only the order within a bucket, which is free.
 
-use super::dijkstra::Node;
-use super::goals::Distance;
-use crate::key::Key;
+use super::heuristic::Distance;
+use crate::grid::Key;
 
 /// The expansions before the first dive. Labelling all ties leaves the tracer more choice, and so
 /// gives routes with fewer turns; a short search can afford that.
@@ -17,8 +16,8 @@ const SHARE: isize = 32;
 /// A dive ends after this many expansions that come no nearer.
 const PATIENCE: u32 = 24;
 
-pub(super) struct Dive {
-    pub distance: Distance,
+pub(super) struct Dive<'a> {
+    pub distance: Distance<'a>,
     credit: isize,
     /// The least distance of this dive, and how many more expansions may fail to beat it.
     record: u32,
@@ -27,8 +26,8 @@ pub(super) struct Dive {
     last: [u32; 2],
 }
 
-impl Dive {
-    pub fn new(distance: Distance) -> Self {
+impl<'a> Dive<'a> {
+    pub fn new(distance: Distance<'a>) -> Self {
         Self { distance, credit: -DELAY, record: 0, patience: 0, last: [0; 2] }
     }
 
@@ -42,12 +41,17 @@ impl Dive {
 
     /// Takes out the node to expand next: of those from `fresh` on, the one straight on if that
     /// comes nearer, or else the nearest. With none, the dive backs up. `None` ends it.
-    pub fn next<N: Node>(&mut self, nodes: &mut Vec<(Key, N)>, fresh: usize) -> Option<(Key, N)> {
+    pub fn next<N: Copy>(
+        &mut self,
+        nodes: &mut Vec<(Key, N)>,
+        fresh: usize,
+        cell_of: impl Fn(N) -> u32,
+    ) -> Option<(Key, N)> {
         let choices = fresh.min(nodes.len().checked_sub(1)?)..nodes.len();
         self.credit -= SHARE + 2 * choices.len() as isize;
         let rank = |at: usize| {
-            let cell = nodes[at].1.state().cell;
-            let distance = self.distance.goals.steps(cell);
+            let cell = cell_of(nodes[at].1);
+            let distance = self.distance.goals.manhattan(cell);
             (cell != self.last[1] || distance >= self.record, distance, cell, at)
         };
         let (_, distance, cell, at) = choices.map(rank).min()?;

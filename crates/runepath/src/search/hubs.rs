@@ -9,19 +9,20 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::key::{Arithmetic, Key};
-use crate::walk::{State, Walker};
+use crate::grid::{Arithmetic, Grow, Key, reserve_entry};
+use crate::model::{Memory, Model, State};
+use crate::types::Result;
 
 /// How many exits are let out at a time.
 const RELEASE: usize = 32;
 
-/// A network, and the count of charges used: a jump keeps that, so each count has its own hub.
-type HubId = (u32, u32);
+/// A network, and what the walker remembers through a jump.
+type HubId = (u32, Memory);
 
 #[derive(Clone, Default)]
 struct Hub {
-    /// Keys with the entering toll paid, cheapest first.
-    entries: [Option<(Key, State)>; 2],
+    /// Portals, with their keys once the toll is paid, cheapest first.
+    entries: [Option<(Key, u32)>; 2],
     /// How many members the cheapest entry has been offered to.
     released: usize,
     /// The key of the next exit, as queued.
@@ -34,6 +35,8 @@ struct Hub {
 #[derive(Clone, Default)]
 pub(crate) struct Hubs {
     hubs: FxHashMap<HubId, Hub>,
+    /// By network, the memories that it has a hub for.
+    memories: FxHashMap<u32, Vec<Memory>>,
     schedule: BinaryHeap<Reverse<(Key, HubId)>>,
 }
 
@@ -42,32 +45,38 @@ impl Hubs {
     /// coming due ahead of its turn, and so from letting out all its exits for each better entry.
     pub fn enter<A: Arithmetic>(
         &mut self,
-        walker: &Walker<A>,
+        model: &Model<A>,
         state: State,
         key: Key,
         onward: Key,
-    ) {
-        let id = (walker.map.portals.network(state.cell), state.used);
-        let (hub, key) = (self.hubs.entry(id).or_default(), A::add(key, walker.toll(state.cell)));
-        let beats = |entry: Option<(Key, State)>| entry.is_none_or(|(other, _)| key < other);
-        let same_portal = hub.entries[0].is_some_and(|(_, first)| first.cell == state.cell);
+    ) -> Result<()> {
+        let Ok(memory) = model.take_off(state) else { return Ok(()) };
+        let id = (model.board.portals.network(state.cell), memory);
+        let hub = reserve_entry(&mut self.hubs)?.entry(id).or_default();
+        if hub.entries[0].is_none() {
+            reserve_entry(&mut self.memories)?.entry(id.0).or_default().try_push(memory)?;
+        }
+        let key = A::add(key, model.toll(state.cell));
+        let beats = |entry: Option<(Key, u32)>| entry.is_none_or(|(other, _)| key < other);
+        let same_portal = hub.entries[0].is_some_and(|(_, first)| first == state.cell);
         if beats(hub.entries[0]) {
             let second = hub.entries[usize::from(same_portal)];
-            (hub.entries, hub.released) = ([Some((key, state)), second], 0);
+            (hub.entries, hub.released) = ([Some((key, state.cell)), second], 0);
         } else if !same_portal && beats(hub.entries[1]) {
-            hub.entries[1] = Some((key, state));
+            hub.entries[1] = Some((key, state.cell));
         } else {
-            return;
+            return Ok(());
         }
         (hub.second_is_new, hub.onward) = (true, onward);
         let due = A::add(key, onward);
         if hub.due.is_none_or(|earlier| due < earlier) {
             hub.due = Some(due);
-            self.schedule.push(Reverse((due, id)));
+            self.schedule.try_push(Reverse((due, id)))?;
         }
+        Ok(())
     }
 
-    /// The least key, with its toll, at which a network was entered with no charge used.
+    /// In a flat model, the least key at which a network was entered, with its toll.
     pub fn cheapest_entry(&self, network: u32) -> Option<Key> {
         self.hubs.get(&(network, 0))?.entries[0].map(|(key, _)| key)
     }
@@ -79,31 +88,40 @@ impl Hubs {
     }
 
     /// The next few exits of the hub that is due first, as states with their keys.
-    pub fn release<A: Arithmetic>(&mut self, walker: &Walker<A>) -> Vec<(State, Key)> {
-        let Some(Reverse((due, id))) = self.schedule.pop() else { return Vec::new() };
+    pub fn release<A: Arithmetic>(&mut self, model: &Model<A>) -> Result<Vec<(State, Key)>> {
+        let Some(Reverse((due, id))) = self.schedule.pop() else { return Ok(Vec::new()) };
         let hub = self.hubs.get_mut(&id).filter(|hub| hub.due == Some(due));
-        let Some(hub) = hub else { return Vec::new() };
-        let Some((key, entry)) = hub.entries[0] else { return Vec::new() };
-        let exit = |key, cell| (entry.landed(cell), A::add(key, walker.toll(cell)));
+        let Some(hub @ &mut Hub { entries: [Some((key, entry)), second], .. }) = hub else {
+            return Ok(Vec::new());
+        };
+        let leaving = |key, cell| A::add(key, model.toll(cell));
+        let exit = |key, cell| Some((model.land(id.1, cell).ok()?, leaving(key, cell)));
 
-        let waiting = &walker.map.portals.members(id.0)[hub.released..];
+        let waiting = &model.board.portals.members(id.0)?[hub.released..];
         let (now, later) = waiting.split_at(RELEASE.min(waiting.len()));
-        let others = now.iter().filter(|&&cell| cell != entry.cell && !walker.map.is_wall(cell));
-        let mut exits: Vec<_> = others.map(|&cell| exit(key, cell)).collect();
+        let others = now.iter().filter(|&&cell| cell != entry && !model.board.is_wall(cell));
+        let mut exits: Vec<_> = others.filter_map(|&cell| exit(key, cell)).collect();
         if std::mem::take(&mut hub.second_is_new) {
-            exits.extend(hub.entries[1].map(|(second, _)| exit(second, entry.cell)));
+            exits.extend(second.and_then(|(key, _)| exit(key, entry)));
         }
         hub.released += now.len();
-        hub.due = later.first().map(|&cell| exit(key, cell).1.max(A::add(key, hub.onward)));
-        self.schedule.extend(hub.due.map(|due| Reverse((due, id))));
-        exits
+        hub.due = later.first().map(|&cell| leaving(key, cell).max(A::add(key, hub.onward)));
+        self.schedule.try_extend(hub.due.map(|due| Reverse((due, id))))?;
+        Ok(exits)
     }
 
-    /// The cheapest state on another portal of the network of a state's portal.
-    pub fn partner<A: Arithmetic>(&self, walker: &Walker<A>, state: State) -> Option<State> {
-        let portals = &walker.map.portals;
-        let network = portals.contains(state.cell).then(|| portals.network(state.cell))?;
-        let entries = self.hubs.get(&(network, state.used))?.entries.into_iter().flatten();
-        entries.map(|(_, entry)| entry).find(|entry| entry.cell != state.cell)
+    /// From each hub of the network that has a portal on a cell, its cheapest entry by another.
+    pub fn partners<A: Arithmetic>(
+        &self,
+        model: &Model<A>,
+        cell: u32,
+    ) -> impl Iterator<Item = u32> {
+        let portals = &model.board.portals;
+        let network = portals.network(cell);
+        let memories = portals.contains(cell).then(|| self.memories.get(&network)).flatten();
+        memories.into_iter().flatten().filter_map(move |&memory| {
+            let entries = self.hubs.get(&(network, memory))?.entries.into_iter().flatten();
+            entries.map(|(_, entry)| entry).find(|&entry| entry != cell)
+        })
     }
 }

@@ -1,24 +1,20 @@
 //! The cheapest key found so far for each state.
 
-use crate::key::{Key, UNREACHED};
-use crate::store::{Ledger, RUN};
-use crate::{Buffer, Result};
+use crate::grid::{Buffer, DirtyBuffer, Grow, Key, RUN, UNREACHED, collect};
+use crate::types::Result;
 
-/// Keys by state index. They are stored inverted, so that zero reads as unreached and fresh pages
+/// Copying so many runs is quicker than making new labels.
+const FEW_RUNS: usize = 32;
+
+/// Keys by cell. They are stored inverted, so that zero reads as unreached and fresh pages
 /// need no filling.
 #[derive(Default)]
-pub(crate) struct Labels(Ledger);
+pub(crate) struct Labels(DirtyBuffer);
 
 impl Labels {
     /// Makes `len` labels, all unreached.
     pub fn reset(&mut self, len: usize) -> Result<()> {
         self.0.reset::<Key>(len).map(drop)
-    }
-
-    /// The same, for a search that will label only a scattered few if `is_sparse`.
-    pub fn reset_for(&mut self, len: usize, is_sparse: bool) -> Result<()> {
-        self.0.reserve::<Key>(len, is_sparse)?;
-        self.reset(len)
     }
 
     pub fn bytes(&self) -> usize {
@@ -28,12 +24,6 @@ impl Labels {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Key {
         !self.0.words[index]
-    }
-
-    /// The least of some neighbouring labels.
-    #[inline(always)]
-    pub fn least(&self, indexes: std::ops::Range<usize>) -> Key {
-        !self.0.words[indexes].iter().fold(0, |most, &inverted| most.max(inverted))
     }
 
     #[inline(always)]
@@ -84,18 +74,20 @@ impl Labels {
 
     /// Takes the labels away, hiding those above `bound`. A few are copied, so that the array can
     /// serve the next query; many are moved.
-    pub fn snapshot(&mut self, bound: Key) -> Snapshot {
+    pub fn snapshot(&mut self, bound: Key) -> Result<Snapshot> {
         let bound = bound.min(UNREACHED - 1);
-        if self.0.touched.runs.len() * 8 >= self.0.touched.flags.len() {
-            let Ledger { words, touched } = std::mem::take(&mut self.0);
-            let runs = (0..touched.flags.len()).filter(|&run| touched.flags[run] != 0).collect();
-            return Snapshot { inverted: words, runs, is_dense: true, bound };
+        let runs = self.0.touched.runs.len();
+        if runs > FEW_RUNS && runs * 8 >= self.0.touched.flags.len() {
+            let DirtyBuffer { words, touched } = std::mem::take(&mut self.0);
+            let runs = collect((0..touched.flags.len()).filter(|&run| touched.flags[run] != 0))?;
+            return Ok(Snapshot { inverted: words, runs, is_dense: true, bound });
         }
-        let mut runs = self.0.touched.runs.clone();
+        let mut runs = collect(self.0.touched.runs.iter().copied())?;
         runs.sort_unstable();
-        let mut inverted = Vec::with_capacity(runs.len() * RUN);
+        let mut inverted = Vec::new();
+        inverted.make_room(runs.len() * RUN)?;
         runs.iter().for_each(|run| inverted.extend_from_slice(&self.0.words[run * RUN..][..RUN]));
-        Snapshot { inverted: inverted.into(), runs, is_dense: false, bound }
+        Ok(Snapshot { inverted: inverted.into(), runs, is_dense: false, bound })
     }
 }
 
@@ -118,13 +110,22 @@ impl Snapshot {
         } else {
             self.runs.binary_search(&(index / RUN)).ok()?
         };
-        self.decode(self.inverted[run * RUN + index % RUN])
+        self.decode(*self.inverted.get(run * RUN + index % RUN)?)
     }
 
-    /// Each run that may hold a label, in order: its first index and its labels.
+    /// The labels as they are stored, by index, unless only some runs were kept.
+    pub fn dense(&self) -> Option<&[u64]> {
+        self.is_dense.then_some(&self.inverted)
+    }
+
+    /// Each run that may hold a label from an index on, in order: its first index and its labels.
     #[inline]
-    pub fn runs(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Option<Key>>)> {
-        self.runs.iter().enumerate().map(|(position, &run)| {
+    pub fn runs(
+        &self,
+        from: usize,
+    ) -> impl Iterator<Item = (usize, impl Iterator<Item = Option<Key>>)> {
+        let skipped = self.runs.partition_point(|&run| run < from / RUN);
+        self.runs.iter().enumerate().skip(skipped).map(|(position, &run)| {
             let stored = &self.inverted[if self.is_dense { run } else { position } * RUN..][..RUN];
             (run * RUN, stored.iter().map(|&stored| self.decode(stored)))
         })
@@ -132,7 +133,7 @@ impl Snapshot {
 
     /// Every label with its index, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, Key)> {
-        self.runs()
+        self.runs(0)
             .flat_map(|(first, keys)| (first..).zip(keys).filter_map(|(i, key)| Some((i, key?))))
     }
 

@@ -6,6 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::grid::{Grow, collect};
+use crate::types::Result;
+
 pub(super) struct Queue<T> {
     ring: Vec<Vec<T>>,
     /// One less than the number of buckets in use.
@@ -47,31 +50,32 @@ impl<T: Copy + Ord> Queue<T> {
 
     /// Adds items. One for a bucket that has already gone by joins the current one.
     #[inline(always)]
-    pub fn extend(&mut self, items: &[T], mut bucket_of: impl FnMut(&T) -> u64) {
+    pub fn extend(&mut self, items: &[T], mut bucket_of: impl FnMut(&T) -> u64) -> Result<()> {
         let (ring, mask, current) =
             (&mut self.ring[..=self.mask as usize], self.mask, self.current);
         self.in_ring += items.len();
         for item in items {
             let bucket = bucket_of(item).max(current);
             if bucket - current <= mask {
-                ring[(bucket & mask) as usize].push(*item);
+                ring[(bucket & mask) as usize].try_push(*item)?;
             } else {
                 self.in_ring -= 1;
-                push_beyond(&mut self.beyond, bucket, *item);
+                push_beyond(&mut self.beyond, bucket, *item)?;
             }
         }
+        Ok(())
     }
 
     /// Replaces `batch` with the first bucket, unless there is none up to `last`.
     #[inline(always)]
-    pub fn pop(&mut self, last: u64, batch: &mut Vec<T>) -> bool {
+    pub fn pop(&mut self, last: u64, batch: &mut Vec<T>) -> Result<bool> {
         let far = self.beyond.peek().map_or(u64::MAX, |Reverse((bucket, _))| *bucket);
         let mut first = if self.in_ring > 0 { self.current } else { far };
         while first < far && self.ring[(first & self.mask) as usize].is_empty() {
             first += 1;
         }
         if first > last || (self.in_ring == 0 && self.beyond.is_empty()) {
-            return false;
+            return Ok(false);
         }
         self.current = first;
         batch.clear();
@@ -80,27 +84,33 @@ impl<T: Copy + Ord> Queue<T> {
         while let Some(&Reverse((bucket, item))) = self.beyond.peek()
             && bucket == first
         {
-            batch.push(item);
+            batch.try_push(item)?;
             self.beyond.pop();
         }
-        true
+        Ok(true)
     }
 
     /// Moves what has joined the current bucket since it came out to the end of `batch`.
-    pub fn pop_again(&mut self, batch: &mut Vec<T>) {
+    pub fn pop_again(&mut self, batch: &mut Vec<T>) -> Result<()> {
         let bucket = &mut self.ring[(self.current & self.mask) as usize];
+        batch.make_room(bucket.len())?;
         self.in_ring -= bucket.len();
         batch.append(bucket);
+        Ok(())
     }
 
     /// Takes out every item.
-    pub fn drain(&mut self) -> Vec<T> {
+    pub fn drain(&mut self) -> Result<Vec<T>> {
         let near = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));
-        near.chain(self.beyond.drain().map(|Reverse((_, item))| item)).collect()
+        collect(near.chain(self.beyond.drain().map(|Reverse((_, item))| item)))
     }
 }
 
 #[inline(never)]
-fn push_beyond<T: Ord>(beyond: &mut BinaryHeap<Reverse<(u64, T)>>, bucket: u64, item: T) {
-    beyond.push(Reverse((bucket, item)));
+fn push_beyond<T: Ord>(
+    beyond: &mut BinaryHeap<Reverse<(u64, T)>>,
+    bucket: u64,
+    item: T,
+) -> Result<()> {
+    beyond.try_push(Reverse((bucket, item)))
 }

@@ -3,9 +3,10 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::dijkstra::Lists;
-use super::flood::Visit;
-use super::{Hubs, Labels, states};
-use crate::store::Ledger;
+use super::hubs::Hubs;
+use super::labels::Labels;
+use super::pages::StateLabels;
+use crate::grid::DirtyBuffer;
 
 /// What one search works in, and leaves its labels in.
 #[derive(Default)]
@@ -14,27 +15,30 @@ pub(crate) struct Scratch {
     /// Keys that a search keeps beside its labels, such as one for each patch.
     pub side_table: Labels,
     pub hubs: Hubs,
-    /// The labels of the relaxed search that guides the state kernel.
-    pub(super) relaxed: Labels,
-    pub(super) forward: states::Memory,
-    /// What the floods keep for each word of cells.
-    pub(super) slots: Ledger,
-    pub(super) other_slots: Ledger,
-    pub(super) visits: Vec<Visit>,
-    pub(super) cell_lists: Lists<u32>,
-    pub(super) state_lists: Lists<states::Slot>,
+    pub states: StateLabels,
+    /// What a kernel keeps for each cell or word of cells.
+    pub slots: DirtyBuffer,
+    pub other_slots: DirtyBuffer,
+    pub visits: Vec<Visit>,
+    pub cell_lists: Lists<u32>,
+    pub state_lists: Lists<(u32, u32)>,
+}
+
+/// Cells of one strip that Hadlock's search settled together.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub bits: u64,
+    pub strip: u32,
+    pub detours: u32,
 }
 
 impl Scratch {
     fn bytes(&self) -> usize {
-        let labels = self.labels.bytes()
-            + self.side_table.bytes()
-            + self.relaxed.bytes()
-            + self.forward.bytes();
-        let floods = self.slots.bytes()
+        let labels = self.labels.bytes() + self.side_table.bytes() + self.states.bytes();
+        let slots = self.slots.bytes()
             + self.other_slots.bytes()
             + self.visits.capacity() * size_of::<Visit>();
-        labels + floods + self.cell_lists.bytes() + self.state_lists.bytes()
+        labels + slots + self.cell_lists.bytes() + self.state_lists.bytes()
     }
 }
 
@@ -45,12 +49,23 @@ impl Scratch {
 static SPARE: Mutex<Option<Box<Scratch>>> = Mutex::new(None);
 const MOST_SPARE_BYTES: usize = 64 << 20;
 
+/// Gives back the search memory, up to 64 MiB, that the last map to be dropped left to the next.
+pub fn release_spare_memory() {
+    if let Ok(mut spare) = SPARE.try_lock() {
+        *spare = None;
+    }
+}
+
 /// A map's idle scratch memory: one for each thread that has searched it at the same time.
 #[derive(Default)]
 #[expect(clippy::vec_box, reason = "a scratch is large, and moves in and out on every query")]
 pub(crate) struct Pool(Mutex<Vec<Box<Scratch>>>);
 
 impl Pool {
+    pub fn release(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+
     pub fn with<T>(&self, work: impl FnOnce(&mut Scratch) -> T) -> T {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = idle().pop();
@@ -70,11 +85,5 @@ impl Drop for Pool {
             scratch.hubs = Hubs::default();
             *spare = Some(scratch);
         }
-    }
-}
-
-impl Clone for Pool {
-    fn clone(&self) -> Self {
-        Self::default()
     }
 }

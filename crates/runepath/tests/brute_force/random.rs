@@ -122,6 +122,7 @@ fn random_world(rng: &mut Rng, cells: u32, prices: &[f64]) -> World {
         change: if colored { change(rng).into() } else { Cost::ZERO },
         turn: if turns { price(rng).into() } else { Cost::ZERO },
         bridge: (rng.u8(..8) > 0).then_some(bridge),
+        ..Rules::default()
     };
 
     let colors = if colored { rng.usize(1..=3) } else { 0 };
@@ -229,7 +230,7 @@ fn build(world: &World) -> runepath::Result<Map> {
             terrain: if spot.blank { Terrain::Blank } else { Terrain::Ground },
             cost: spot.cost.map(Cost::from),
             color: spot.color.map(|color| colors[color]),
-            portal: None,
+            ..Tile::GROUND
         };
         if let Some((network, toll)) = spot.portal {
             tile.portal =

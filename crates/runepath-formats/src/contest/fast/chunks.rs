@@ -64,7 +64,8 @@ impl<'a> Chunks<'a> {
         if !self.shared {
             return Some((work(End::Front)?, None));
         }
-        let [front, back] = runepath::threads::both(true, || work(End::Front), || work(End::Back));
+        let [front, back] =
+            runepath::internal::workers::both(true, || work(End::Front), || work(End::Back));
         Some((front?, Some(back?)))
     }
 

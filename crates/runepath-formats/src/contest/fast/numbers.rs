@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use fearless_simd::{dispatch, mask8x64, prelude::*};
-use runepath::{Buffer, Mask};
+use runepath::Mask;
+use runepath::internal::Buffer;
 
 use super::bits::{BitList, after, is_digit, is_space, load, ones, squeeze};
 use super::chunks::{BLOCK, Chunks, End, windows};
@@ -110,9 +111,9 @@ fn read_end<S: Simd>(simd: S, chunks: &Chunks, end: End, shared: &Mutex<Shared>)
             let layer = {
                 let shared = &mut *shared.lock().ok()?;
                 let cells = end.take(&mut shared.unread, count)?;
-                shared.minus_ones.insert_words(cells.start, minus_ones);
+                runepath::internal::insert_words(shared.minus_ones, cells.start, minus_ones);
                 if !digits.values.is_empty() {
-                    shared.positives.insert_words(cells.start, positives);
+                    runepath::internal::insert_words(shared.positives, cells.start, positives);
                 }
                 match end {
                     End::Front => shared.values.split_off_mut(..count)?,

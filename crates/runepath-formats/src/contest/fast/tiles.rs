@@ -70,7 +70,7 @@ fn read_end<S: Simd>(
 
             let shared = &mut *shared.lock().ok()?;
             let start = end.take(&mut shared.unread, plane.len)?.start;
-            shared.plane.insert_words(start, plane.finish());
+            runepath::internal::insert_words(&mut shared.plane, start, plane.finish());
             shared.rows += row_ends.len();
             shared.marks.extend(marks.drain(..).map(|(index, tile)| (start + index, tile)));
             let aligned = row_ends.first().is_none_or(|row_end| (start + row_end) % width == 0);

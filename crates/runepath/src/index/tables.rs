@@ -1,0 +1,218 @@
+//! Distance tables, made by taking the nodes out of the graph in the order of a dissection.
+//!
+//! Taking out a node joins each pair of its neighbours by the route through it. When a region has
+//! gone, all that is left of it is a dense table between the nodes on its rim. So the work on each
+//! part is Gaussian elimination of a small dense matrix, with (min, +) for (+, x): the multifrontal
+//! method, or in the terms of route planning a customizable contraction hierarchy (Dibbelt,
+//! Strasser and Wagner, 2016).
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::Metric;
+use super::allowance::{Allowance, GaveUp};
+use super::corners::Point;
+use super::dissect::Dissection;
+use super::graph::Graph;
+use super::min_plus::{LANES, Lanes, UNREACHED, eliminate, merge};
+use crate::grid::Buffer;
+
+/// A part of the dissection with its rim: the later nodes that its region touches.
+///
+/// Its table has a column for each of its own nodes and then for each node of the rim, and a row
+/// for each own node. A row starts with the vector that holds the diagonal.
+pub(super) struct Front {
+    own: Range<u32>,
+    rim: Range<u32>,
+    /// Where its table starts.
+    table: u32,
+    /// The front that cut off this one's region.
+    pub(super) parent: Option<u32>,
+}
+
+impl Front {
+    pub(super) fn ranks(&self) -> Range<usize> {
+        self.own.start as usize..self.own.end as usize
+    }
+
+    /// The length of the longest row.
+    pub(super) fn vectors(&self) -> usize {
+        (self.own.len() + self.rim.len()).div_ceil(LANES)
+    }
+
+    fn table_len(&self) -> usize {
+        (0..self.own.len()).map(|row| self.vectors() - row / LANES).sum()
+    }
+
+    /// The work of filling the table.
+    fn work(&self) -> u64 {
+        let [own, rim] = [&self.own, &self.rim].map(|nodes| nodes.len() as u64);
+        own * (own * own / 3 + own * rim + rim * rim) / 32 + (own + rim).pow(2)
+    }
+}
+
+/// Every front and its table. Nodes go by their rank in the dissection.
+pub(super) struct Tables {
+    pub(super) rank_of_corner: Vec<u32>,
+    pub(super) points: Vec<Point>,
+    pub(super) front_of: Vec<u32>,
+    pub(super) fronts: Vec<Front>,
+    rims: Vec<u32>,
+    lengths: Buffer<Lanes>,
+}
+
+impl Tables {
+    /// Makes the tables, unless that and `queries` queries would take more than is allowed.
+    pub(super) fn new(
+        graph: &Graph,
+        dissection: &Dissection,
+        metric: Metric,
+        queries: u64,
+        allowance: &mut Allowance,
+    ) -> Result<Self, GaveUp> {
+        let mut tables = Self::lay_out(graph, dissection, allowance)?;
+        allowance.spend(queries.saturating_mul(tables.query_work()))?;
+        allowance.foresee(tables.fronts.iter().map(Front::work).sum())?;
+        let widest = tables.fronts.iter().map(Front::vectors).max().unwrap_or(0);
+        allowance.reserve::<Lanes>(2 * widest * widest * LANES)?;
+        tables.lengths = Buffer::zeroed(tables.fronts.iter().map(Front::table_len).sum())?;
+        dispatch!(crate::grid::simd::level(), simd => tables.fill(simd, graph, dissection, metric, allowance))?;
+        Ok(tables)
+    }
+
+    pub(super) fn rim(&self, front: &Front) -> &[u32] {
+        &self.rims[front.rim.start as usize..front.rim.end as usize]
+    }
+
+    /// The rows of `front`, and whatever comes after them.
+    pub(super) fn table(&self, front: &Front) -> &[Lanes] {
+        &self.lengths[front.table as usize..]
+    }
+
+    /// The work of an average query, which sweeps a share of the tables above each of its ends.
+    fn query_work(&self) -> u64 {
+        let (mut above, mut total) = (vec![0; self.fronts.len()], 0);
+        for (index, front) in self.fronts.iter().enumerate().rev() {
+            above[index] =
+                front.table_len() as u64 + front.parent.map_or(0, |parent| above[parent as usize]);
+            total += above[index] * front.own.len() as u64;
+        }
+        total / self.points.len().max(1) as u64 / 2
+    }
+
+    /// Finds the rims, and so the exact size of every table, before any is made.
+    fn lay_out(
+        graph: &Graph,
+        dissection: &Dissection,
+        allowance: &mut Allowance,
+    ) -> Result<Self, GaveUp> {
+        let order = &dissection.order;
+        let mut tables = Self {
+            rank_of_corner: vec![0; order.len()],
+            points: order.iter().map(|&node| graph.points[node as usize]).collect(),
+            front_of: Vec::with_capacity(order.len()),
+            fronts: Vec::with_capacity(dissection.parts.len()),
+            rims: Vec::new(),
+            lengths: Buffer::default(),
+        };
+        for (rank, &node) in (0..).zip(order) {
+            tables.rank_of_corner[node as usize] = rank;
+        }
+        let (mut orphans, mut rim, mut table) = (Vec::<usize>::new(), Vec::new(), 0);
+        let mut last_on_rim_of = vec![u32::MAX; order.len()];
+        for (index, part) in (0..).zip(&dissection.parts) {
+            let own = part.ranks.clone();
+            let mut touch = |rank: u32| {
+                if rank >= own.end
+                    && std::mem::replace(&mut last_on_rim_of[rank as usize], index) != index
+                {
+                    rim.push(rank);
+                }
+            };
+            for child in orphans.drain(orphans.len() - 2 * usize::from(part.is_cut)..) {
+                tables.fronts[child].parent = Some(index);
+                tables.rim(&tables.fronts[child]).iter().for_each(|&rank| touch(rank));
+            }
+            for rank in own.clone() {
+                tables.front_of.push(index);
+                for &other in graph.neighbours(order[rank as usize]) {
+                    touch(tables.rank_of_corner[other as usize]);
+                }
+            }
+            rim.sort_unstable();
+            let rim_start = tables.rims.len() as u32;
+            tables.rims.append(&mut rim);
+            let front =
+                Front { own, rim: rim_start..tables.rims.len() as u32, table, parent: None };
+            allowance.spend(16 * (front.vectors() * LANES) as u64)?;
+            allowance.reserve::<u32>(front.rim.len())?;
+            allowance.reserve::<Lanes>(front.table_len())?;
+            table += front.table_len() as u32;
+            orphans.push(index as usize);
+            tables.fronts.push(front);
+        }
+        Ok(tables)
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        graph: &Graph,
+        dissection: &Dissection,
+        metric: Metric,
+        allowance: &mut Allowance,
+    ) -> Result<(), GaveUp> {
+        let mut column_of = vec![0u32; self.points.len()];
+        let (mut matrix, mut columns) = (Vec::new(), Vec::new());
+        // The regions that wait for their cut, and the lengths between the nodes of their rims.
+        let (mut waiting, mut across_rims) = (Vec::<(&Front, usize)>::new(), Vec::new());
+        for (front, part) in self.fronts.iter().zip(&dissection.parts) {
+            allowance.spend(front.work())?;
+            let (own, vectors) = (front.own.len(), front.vectors());
+            let (size, stride) = (own + front.rim.len(), vectors * LANES);
+            for (column, rank) in
+                (0..).zip(front.own.clone().chain(self.rim(front).iter().copied()))
+            {
+                column_of[rank as usize] = column;
+            }
+            matrix.clear();
+            matrix.resize(stride * vectors, UNREACHED);
+            let entries = matrix.as_flattened_mut();
+
+            for (row, rank) in front.own.clone().enumerate() {
+                for &other in graph.neighbours(dissection.order[rank as usize]) {
+                    let other = self.rank_of_corner[other as usize] as usize;
+                    if other > rank as usize {
+                        entries[row * stride + column_of[other] as usize] =
+                            metric.between(self.points[rank as usize], self.points[other]);
+                    }
+                }
+            }
+            for (child, start) in
+                waiting.drain(waiting.len() - 2 * usize::from(part.is_cut)..).rev()
+            {
+                columns.clear();
+                columns.extend(self.rim(child).iter().map(|&rank| column_of[rank as usize]));
+                merge(entries, stride, &columns, &across_rims[start..]);
+                across_rims.truncate(start);
+            }
+
+            eliminate(simd, &mut matrix, vectors, own);
+
+            let mut end = front.table as usize;
+            for row in 0..own {
+                let row = &matrix[row * vectors..][row / LANES..vectors];
+                self.lengths[end..][..row.len()].copy_from_slice(row);
+                end += row.len();
+            }
+            waiting.push((front, across_rims.len()));
+            for row in own..size {
+                across_rims
+                    .extend_from_slice(&matrix.as_flattened()[row * stride..][row + 1..size]);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,12 @@
+//! The search algorithms, a file or folder for each, and the front door that picks one.
+
+mod cells;
+mod flat;
+mod flood;
+mod front_door;
+mod guidance;
+mod reference;
+mod states;
+mod sweep;
+
+pub(crate) use front_door::{Wanted, choose, cost, label, route};

@@ -1,0 +1,20 @@
+//! The sweep: Dijkstra's search over square patches, each relaxed in vector registers.
+//!
+//! It serves maps where a state is just a cell, in both directions. A patch is swept down and up, a
+//! whole row at a time, until no label falls. That does many times the additions of the cell
+//! kernel, but sixteen at once, with no queue and no cache miss.
+//!
+//! Patches overlap by one cell, and one is queued at the least label that has fallen on a side
+//! that it shares. Taking them in that order makes the search exact in the usual way: all that is
+//! still to fall will stay at or above the key just taken. The far end of a jump waits in the same
+//! queue, at its key. For a route, the distance from the patch to the goals is added, as in A*.
+
+mod edge_costs;
+mod lanes;
+mod patch;
+mod patch_grid;
+mod schedule;
+mod scope;
+
+pub(super) use schedule::search;
+pub(super) use scope::{SUPPORTS, fits, pays, spare_cost};

@@ -1,0 +1,267 @@
+//! Where each cell of a field leads: its next move, and its nearest source or target.
+//!
+//! Both come from a forest in which every state points along a tight move towards the seeds.
+
+use fearless_simd::dispatch;
+
+use super::field::{Field, with_tracer};
+use crate::grid::{
+    Arithmetic, Direction, Grid, Key, Price, UNREACHED, collect, each_width, filled, made_once,
+    simd,
+};
+use crate::map::Map;
+use crate::model::{Features, Model, State};
+use crate::search::trace::{ROUNDING, Spot, Tracer};
+use crate::types::{Cell, Error, QueryFault, Result};
+
+/// No cell, or no source.
+const NONE: i32 = -1;
+/// Yet to be worked out.
+const UNKNOWN: i32 = -2;
+
+/// With no other features, the first pass needs only the plane of entries and the costs.
+const PLAIN: Features = Features::of(&[
+    Features::DIAGONALS,
+    Features::HEXES,
+    Features::MOVE_LIST,
+    Features::LEAPS,
+    Features::WRAP,
+    Features::CLOSED_SIDES,
+    Features::SLOPE_LIMITS,
+    Features::COSTS,
+    Features::LENGTHS,
+    Features::OBLONG_CELLS,
+    Features::MEAN,
+    Features::JUMPS,
+    Features::PRICED_LINKS,
+    Features::HUGE_JUMPS,
+    Features::INITIAL,
+    Features::BACKWARD,
+]);
+
+/// Every cell's next move towards the targets of a field, made by [`Field::flow`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flow {
+    grid: Grid,
+    next: Vec<i32>,
+}
+
+impl Flow {
+    /// As [`Field::next`]; `None` outside the map too.
+    #[inline]
+    pub fn next(&self, cell: impl Into<Cell>) -> Option<Cell> {
+        let next = self.next[self.grid.index(cell.into()).ok()? as usize];
+        (next != NONE).then(|| self.grid.cell(next as u32))
+    }
+
+    /// For each cell in reading order, the position in that order of the next one, or -1.
+    pub fn as_slice(&self) -> &[i32] {
+        &self.next
+    }
+}
+
+impl Field {
+    /// On a field towards targets, where to move from a cell; `None` where the route ends or there
+    /// is none. Following it always arrives, at the field's cost. After a step onto a forced link,
+    /// it is the link's far end.
+    ///
+    /// ```
+    /// let map = runepath::Map::from_costs(3, 1, &[1, 1, 1])?;
+    /// let field = map.field_to((2, 0))?;
+    /// assert_eq!(field.next(&map, (0, 0))?, Some((1, 0).into()));
+    /// assert_eq!(field.flow(&map)?.as_slice(), [1, 2, -1]);
+    /// # Ok::<(), runepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`route`](Self::route), and [`Error::BadQuery`] on a field from sources, or where the next
+    /// move depends on how the walker came: with turns, runs, ice, keys, limits on bridges, colours
+    /// of blanks, `stop_at` or `no_end`.
+    pub fn next(&self, map: &Map, cell: impl Into<Cell>) -> Result<Option<Cell>> {
+        let cell = cell.into();
+        let index = self.grid.index(cell)?;
+        let next = with_tracer!(self, map, tracer => {
+            check_flows(tracer.model)?;
+            match tracer.labels.on(index).next().map(Spot::new).filter(|spot| !tracer.is_seed(spot)) {
+                Some(spot) => tracer.any_descent(&spot).map_or(UNKNOWN, |next| next.index as i32),
+                None => NONE,
+            }
+        });
+        match next {
+            // Over free cells, moves that were chosen one at a time could lead in a circle.
+            UNKNOWN => {
+                Ok(made_once(&self.next_cells, || Ok(self.flow(map)?.next))?[index as usize])
+            }
+            next => Ok(next),
+        }
+        .map(|next| (next != NONE).then(|| self.grid.cell(next as u32)))
+    }
+
+    /// [`next`](Self::next) for every cell.
+    ///
+    /// # Errors
+    /// As [`next`](Self::next).
+    pub fn flow(&self, map: &Map) -> Result<Flow> {
+        let next = with_tracer!(self, map, tracer => {
+            check_flows(tracer.model)?;
+            self.forest(&tracer)?
+        });
+        Ok(Flow { grid: self.grid, next })
+    }
+
+    /// For each cell in reading order, the position among the query's sources or targets of one
+    /// that gives its cost, or -1 where it has none. These are the territories of the sources.
+    ///
+    /// ```
+    /// let map = runepath::Map::from_costs(4, 1, &[1, 1, 1, 1])?;
+    /// let field = map.query().from_any([(3, 0), (0, 0)]).field()?;
+    /// assert_eq!(field.nearest(&map)?, [1, 1, 0, 0]);
+    /// # Ok::<(), runepath::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::StaleField`] or [`Error::OutOfMemory`].
+    pub fn nearest(&self, map: &Map) -> Result<Vec<i32>> {
+        Ok(with_tracer!(self, map, tracer => self.owners(&tracer)?))
+    }
+
+    fn owners<A: Arithmetic>(&self, tracer: &Tracer<A>) -> Result<Vec<i32>> {
+        let mut ends = collect(self.given.keyed::<A>().zip(0..))?;
+        ends.sort_unstable();
+        ends.dedup_by_key(|((cell, _), _)| *cell);
+
+        // A root that has been given its owner holds `UNKNOWN - 1 - owner`, and so on down the trees.
+        let (mut forest, encode) = (self.forest(tracer)?, |owner: i32| UNKNOWN - 1 - owner);
+        for &((cell, _), owner) in &ends {
+            let seed = tracer.labels.on(cell).map(Spot::new).find(|spot| tracer.is_seed(spot));
+            seed.into_iter().for_each(|seed| forest[seed.index as usize] = encode(owner));
+        }
+        for start in 0..forest.len() {
+            let mut owner = forest[start];
+            while owner >= 0 {
+                owner = forest[owner as usize];
+            }
+            let mut at = start as i32;
+            while at >= 0 {
+                at = std::mem::replace(&mut forest[at as usize], owner);
+            }
+        }
+        let decode = |code: i32| encode(code).max(NONE);
+        if self.labels_are_costs() {
+            forest.iter_mut().for_each(|code| *code = decode(*code));
+            return Ok(forest);
+        }
+        let mut owners = filled(self.grid.len(), NONE)?;
+        for (cell, key) in self.cells.iter() {
+            let stay = || ends[ends.partition_point(|&((end, _), _)| end < cell as u32)].1;
+            owners[cell] = Self::end_state(tracer, cell as u32, key)
+                .map_or_else(stay, |end| decode(forest[end.index as usize]));
+        }
+        Ok(owners)
+    }
+
+    /// By the index of a label, that of the next upstream; `NONE` for a seed or no label. Of states
+    /// it may have only those that cells' routes pass.
+    fn forest<A: Arithmetic>(&self, tracer: &Tracer<A>) -> Result<Vec<i32>> {
+        let (model, mut forest) = (tracer.model, filled(self.label_count(), UNKNOWN)?);
+        if let Some(inverted) = self
+            .cells
+            .dense()
+            .filter(|_| self.labels_are_costs() && model.features.is_within(PLAIN))
+        {
+            let (inverted, entries, bound) =
+                (&inverted[..forest.len()], model.entry_plane()?, self.plan.budget);
+            each_width!(
+                &model.board.costs.layer,
+                price => descend_all(model, (inverted, bound), entries, |_| Price(*price), &mut forest),
+                prices => {
+                    let prices = &prices[..];
+                    descend_all(model, (inverted, bound), entries, |cell| Price(prices[cell as usize].into()), &mut forest)
+                }
+            );
+            for &seed in tracer.task.seeds {
+                forest[seed as usize] = UNKNOWN;
+            }
+            for cell in 0..forest.len() {
+                if forest[cell] == UNKNOWN {
+                    self.grow(tracer, cell as u32, &mut forest)?;
+                }
+            }
+        } else {
+            self.labelled_cells().try_for_each(|cell| self.grow(tracer, cell, &mut forest))?;
+        }
+        forest.iter_mut().for_each(|next| *next = NONE.max(*next));
+        Ok(forest)
+    }
+
+    /// Follows a cell's route upstream until it meets the forest.
+    fn grow<A: Arithmetic>(&self, tracer: &Tracer<A>, cell: u32, forest: &mut [i32]) -> Result<()> {
+        tracer.model.interrupt.poll_at(cell as usize)?;
+        let first = match tracer.model.is_flat() {
+            true => tracer.labels.on(cell).next().map(Spot::new),
+            false => {
+                self.cells.get(cell as usize).and_then(|key| Self::end_state(tracer, cell, key))
+            }
+        };
+        let Some(mut at) = first else { return Ok(()) };
+        while forest[at.index as usize] == UNKNOWN {
+            if tracer.is_seed(&at) {
+                forest[at.index as usize] = NONE;
+            } else if let Some(next) = tracer.any_descent(&at) {
+                forest[std::mem::replace(&mut at, next).index as usize] = next.index as i32;
+            } else {
+                let is_way_out = |spot: &Spot| {
+                    forest[spot.index as usize] != UNKNOWN || tracer.any_descent(spot).is_some()
+                };
+                for next in tracer.untangle(at, &is_way_out)? {
+                    forest[std::mem::replace(&mut at, next).index as usize] = next.index as i32;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_flows<A: Arithmetic>(model: &Model<A>) -> Result<()> {
+    match () {
+        () if !model.is_backward() => Err(Error::BadQuery(QueryFault::NotTowards)),
+        () if model.has(Features::MEMORY | Features::STOP | Features::NO_END) => {
+            Err(Error::BadQuery(QueryFault::NoSingleNextMove))
+        }
+        () => Ok(()),
+    }
+}
+
+/// Points each cell along its first tight step to a cheaper one, with no branch on any. Leaves
+/// `UNKNOWN` where a labelled cell has no such step.
+fn descend_all<A: Arithmetic>(
+    model: &Model<A>,
+    (inverted, bound): (&[u64], Key),
+    entries: &[u8],
+    cost: impl Fn(u32) -> Price + Copy,
+    forest: &mut [i32],
+) {
+    /// Few enough cells that all their rows stay in the nearest cache.
+    const STRETCH: usize = 512;
+    let (lattice, backward, features) =
+        (&model.board.lattice, model.is_backward(), model.features & PLAIN);
+    dispatch!(simd::level(), _ => for (first, nexts) in (0..).step_by(STRETCH).zip(forest.chunks_mut(STRETCH)) {
+        for (next, &label) in nexts.iter_mut().zip(&inverted[first..]) {
+            *next = if !label <= bound.min(UNREACHED - 1) { UNKNOWN } else { NONE };
+        }
+        for side in Direction::among(lattice.directions(!backward)) {
+            let (offset, direction) = (lattice.offset(side, !backward) as i32 as isize, lattice.flip(side));
+            let from = (-offset).clamp(first as isize, (first + nexts.len()) as isize);
+            let to = (inverted.len() as isize - offset).clamp(from, (first + nexts.len()) as isize);
+            for cell in from as usize..to as usize {
+                let other = cell.wrapping_add_signed(offset);
+                let (key, other_key, next) = (!inverted[cell], !inverted[other], &mut nexts[cell - first]);
+                let step = model.plain_step(features, (State::on(other as u32), direction, cell as u32), 0, cost, |_, _| {});
+                let rounding = if !A::EXACT && key >= f64::MIN_POSITIVE.to_bits() { ROUNDING } else { 0 };
+                let is_tight = (other_key < key) & (A::add(other_key, step.price) <= key.saturating_add(rounding));
+                let is_first = (*next == UNKNOWN) & (u32::from(entries[cell]) & side.bit() != 0);
+                *next = std::hint::select_unpredictable(is_tight & is_first, other as i32, *next);
+            }
+        }
+    });
+}

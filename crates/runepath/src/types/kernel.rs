@@ -1,0 +1,28 @@
+//! The names of the search algorithms.
+
+/// A search algorithm. All give the same costs; a query picks the fastest that supports its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Breadth-first search on 64 cells at a time, for 4 moves at one cost, with free links or,
+    /// for costs alone, one portal network.
+    Flood,
+    /// A flood over regions of one colour, for 4 free moves, up to four colours with one cost of
+    /// change, and bridges of span 1.
+    ColorFlood,
+    /// Dijkstra's search over patches of cells, each relaxed in vector registers. It supports what
+    /// [`Cells`](Self::Cells) does, short of leaps, huge costs and large tables of colours.
+    Sweep,
+    /// Dijkstra's search over cells, for up to 8 moves and a walker who remembers nothing.
+    Cells,
+    /// Dijkstra's search over states, for all rules.
+    States,
+    /// A plain, slow search for all rules, which the others are tested against.
+    Reference,
+}
+
+impl Kernel {
+    /// Every kernel, fastest first.
+    pub const ALL: &[Self] =
+        &[Self::Flood, Self::ColorFlood, Self::Sweep, Self::Cells, Self::States, Self::Reference];
+}
