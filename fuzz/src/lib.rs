@@ -21,6 +21,20 @@ pub fn map(format: Format, text: &str) {
     }
 }
 
+/// Any bytes are read or refused, and what was read has a field from its first open cell.
+pub fn raster(format: Format, bytes: &[u8]) {
+    let options = Options { format: Some(format), walls: vec!["-1".into()], ..Options::default() };
+    let Ok(level) = runepath_formats::parse_bytes(bytes, &options) else { return };
+    let (map, width) = (&level.map, level.map.width());
+    if width * map.height() <= MOST_CELLS
+        && let Some(index) = (0..width * map.height()).find(|&at| !map.walls().get(at as usize))
+        && let source = (index % width, index / width)
+        && let Ok(field) = map.field_from(source)
+    {
+        assert_eq!(field.get(source), Some(0.into()));
+    }
+}
+
 /// The fast and the careful reader agree. A no-break space at the end forces the careful one.
 pub fn contest(problem: Problem, bytes: &[u8]) {
     let _ = contest::read(bytes, None, 1);

@@ -32,7 +32,7 @@ mod terminal;
 mod words;
 
 pub use error::Error;
-pub use save::Format;
+pub use save::{Format, replace_file};
 pub use scene::Scene;
 pub use terminal::Screen;
 pub use words::{Notation, printable};

@@ -53,7 +53,7 @@ impl Scene<'_> {
     /// If the extension is none of those, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let bytes = |bytes: &[u8]| replace(path, |out| out.write_all(bytes));
+        let bytes = |bytes: &[u8]| replace_file(path, |out| out.write_all(bytes));
         let field = match &self.shading {
             Shading::Heat { field, .. } => Some(field),
             _ => None,
@@ -62,8 +62,12 @@ impl Scene<'_> {
             (Format::Svg, _) => bytes(self.svg().as_bytes()),
             (Format::Png, _) => bytes(&self.png()),
             (Format::Html, _) => bytes(self.html()?.as_bytes()),
-            (Format::Csv, Some(field)) => replace(path, |out| numbers::csv(out, self.map, field)),
-            (Format::Npy, Some(field)) => replace(path, |out| numbers::npy(out, self.map, field)),
+            (Format::Csv, Some(field)) => {
+                replace_file(path, |out| numbers::csv(out, self.map, field))
+            }
+            (Format::Npy, Some(field)) => {
+                replace_file(path, |out| numbers::npy(out, self.map, field))
+            }
             (Format::Csv | Format::Npy, None) => unreachable!("only a field has these formats"),
         };
         written.map_err(|source| Error::Write { path: path.to_owned(), source })
@@ -71,7 +75,11 @@ impl Scene<'_> {
 }
 
 /// Fills a temporary file beside `path`, then renames it into place.
-fn replace(
+///
+/// # Errors
+///
+/// Those of `fill`, or of the system. The file is then as it was.
+pub fn replace_file(
     path: &Path,
     fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -113,7 +121,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("route.svg");
         fs::write(&path, "old").unwrap();
-        let failure = replace(&path, |out| {
+        let failure = replace_file(&path, |out| {
             out.write_all(&vec![0; 1 << 20])?;
             Err(io::ErrorKind::StorageFull.into())
         });

@@ -1,6 +1,6 @@
 //! A level between reading and building.
 
-use runepath::{Cell, Color, MapBuilder, Tile};
+use runepath::{Cell, Color, MapBuilder, Rules, Tile};
 
 use crate::contest::Problem;
 use crate::legend::{Definition, Legend};
@@ -69,19 +69,23 @@ impl Draft {
         Ok(())
     }
 
+    /// Lays the given rules over the assumed ones, and says what is left of those.
+    pub fn settle_rules(&mut self) -> Result<Rules> {
+        let mut keys = std::mem::take(&mut self.assumed);
+        keys.yield_to(&self.given);
+        self.assumptions.extend((!keys.is_empty()).then(|| format!("assumed: {keys}")));
+        keys.extend(&self.given);
+        keys.apply(self.builder.rules_mut())?;
+        Ok(*self.builder.rules_mut())
+    }
+
     pub fn build(mut self) -> Result<Level> {
-        self.assumed.yield_to(&self.given);
-        if !self.assumed.is_empty() {
-            self.assumptions.push(format!("assumed: {}", self.assumed));
-        }
         if !self.assumptions.is_empty() {
             self.notes.insert(0, self.assumptions.join("; "));
         }
-        let Self { mut builder, assumed: mut keys, starts, goals, problem, georeference, .. } =
-            self;
-        keys.extend(&self.given);
-        keys.apply(builder.rules_mut())?;
-        let (map, is_contest, notes) = (builder.build()?, problem.is_some(), self.notes);
+        let Self { builder, given, starts, goals, problem, georeference, notes, .. } = self;
+        let map = builder.build().map_err(|error| given.locate(error))?;
+        let is_contest = problem.is_some();
         Ok(Level { map, starts, goals, budget: None, is_contest, problem, georeference, notes })
     }
 }

@@ -34,12 +34,14 @@ pub struct Error {
     pub place: Option<Place>,
     /// What was found and what was expected.
     pub message: String,
+    /// Whether the file may well be sound, and the system refused the memory to read it.
+    pub is_out_of_memory: bool,
 }
 
 impl Error {
     /// A fault of the file as a whole.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self { file: None, place: None, message: message.to_string() }
+        Self { file: None, place: None, message: message.to_string(), is_out_of_memory: false }
     }
 
     /// A fault at a line and column, both counted from 1.
@@ -77,12 +79,16 @@ impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::new(error)
+        Self {
+            is_out_of_memory: error.kind() == std::io::ErrorKind::OutOfMemory,
+            ..Self::new(error)
+        }
     }
 }
 
 impl From<runepath::Error> for Error {
     fn from(error: runepath::Error) -> Self {
-        Self::new(error)
+        let is_out_of_memory = matches!(error, runepath::Error::OutOfMemory { .. });
+        Self { is_out_of_memory, ..Self::new(error) }
     }
 }

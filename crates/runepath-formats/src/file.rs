@@ -39,6 +39,13 @@ pub fn open(path: &Path) -> io::Result<File> {
     handle.map(File::from)
 }
 
+/// The file of the same name with this extension, in either letter case, if there is one.
+#[cfg(feature = "rasters")]
+pub(crate) fn beside(path: &Path, extension: &str) -> Option<std::path::PathBuf> {
+    let names = [extension, &extension.to_uppercase()].map(|end| path.with_extension(end));
+    names.into_iter().find(|name| !is_stdin(path) && name.is_file())
+}
+
 /// Lends the text of a file to `parse`, and names the file in any error.
 pub(crate) fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     Input::file(path).with_text(parse).map_err(|error| error.in_file(name(path)))
@@ -62,6 +69,13 @@ impl<'a> Input<'a> {
     /// Where the files that this one names are looked for.
     pub fn folder(&self) -> Option<&'a Path> {
         self.path.and_then(Path::parent)
+    }
+
+    /// Whether this is a file that can be read in parts, and has not been read whole.
+    #[cfg(feature = "rasters")]
+    pub fn is_on_disk(&self) -> bool {
+        self.bytes.get().is_none()
+            && self.path.is_some_and(|path| !is_stdin(path) && path.is_file())
     }
 
     pub fn bytes(&self) -> Result<&[u8]> {

@@ -21,12 +21,32 @@ pub enum Format {
     Tiled,
     /// The input of a contest [`Problem`](crate::contest::Problem).
     Contest,
+    /// A table of costs, with commas, semicolons, tabs or spaces between them.
+    Numbers,
+    /// A NumPy array of costs.
+    Npy,
+    /// A cost raster as an Esri ASCII grid.
+    Asc,
+    /// A cost raster as a GeoTIFF.
+    GeoTiff,
 }
+
+/// How a `.npy` file begins.
+pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 5] =
-        [Self::MapFile, Self::Grid, Self::MovingAi, Self::Tiled, Self::Contest];
+    pub const ALL: [Self; 9] = [
+        Self::MapFile,
+        Self::Grid,
+        Self::MovingAi,
+        Self::Tiled,
+        Self::Contest,
+        Self::Numbers,
+        Self::Npy,
+        Self::Asc,
+        Self::GeoTiff,
+    ];
 
     /// The name that `--format` and [`str::parse`] take.
     pub fn name(self) -> &'static str {
@@ -36,7 +56,16 @@ impl Format {
             Self::MovingAi => "movingai",
             Self::Tiled => "tiled",
             Self::Contest => "contest",
+            Self::Numbers => "numbers",
+            Self::Npy => "npy",
+            Self::Asc => "asc",
+            Self::GeoTiff => "geotiff",
         }
+    }
+
+    /// Whether it holds a number for each cell.
+    pub(crate) fn is_raster(self) -> bool {
+        matches!(self, Self::Numbers | Self::Npy | Self::Asc | Self::GeoTiff)
     }
 
     fn from_extension(extension: &str) -> Option<Self> {
@@ -44,22 +73,36 @@ impl Format {
             "toml" => Some(Self::MapFile),
             "map" => Some(Self::MovingAi),
             "tmx" | "tmj" | "json" => Some(Self::Tiled),
+            "csv" | "tsv" => Some(Self::Numbers),
+            "npy" => Some(Self::Npy),
+            "asc" => Some(Self::Asc),
+            "tif" | "tiff" => Some(Self::GeoTiff),
             _ => None,
         }
     }
 
-    /// A known extension decides. Otherwise a first line of two or three integers means a contest
-    /// file, and anything else a plain grid.
+    /// A known extension decides, and then a format's own first bytes. Otherwise a first line of two
+    /// or three integers means a contest file, and anything else a plain grid.
     pub(crate) fn detect(input: &Input) -> Result<Self> {
         let extension = input.path.and_then(Path::extension).and_then(|end| end.to_str());
         if let Some(format) = extension.and_then(Self::from_extension) {
             return Ok(format);
         }
+        match input.bytes()? {
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => {
+                return Ok(Self::GeoTiff);
+            }
+            bytes if bytes.starts_with(NPY_MAGIC) => return Ok(Self::Npy),
+            _ => {}
+        }
         input.with_text(|text| {
             let first_line = text.trim_start_matches(is_space).lines().next().unwrap_or_default();
             let words: Vec<_> = words(first_line).take(4).collect();
-            let is_header = matches!(words.len(), 2 | 3) && words.iter().all(|w| is_integer(w));
-            Ok(if is_header { Self::Contest } else { Self::Grid })
+            Ok(match words[..] {
+                [key, _] if key.eq_ignore_ascii_case("ncols") => Self::Asc,
+                [_, _] | [_, _, _] if words.iter().all(|word| is_integer(word)) => Self::Contest,
+                _ => Self::Grid,
+            })
         })
     }
 }

@@ -30,6 +30,34 @@ pub struct Crs {
     pub in_degrees: bool,
     /// The text of a `.prj` file.
     pub wkt: Option<String>,
+    /// The keys of a GeoTIFF.
+    pub geo_keys: Option<GeoKeys>,
+}
+
+/// A GeoTIFF's three tags of keys.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeoKeys {
+    /// `GeoKeyDirectoryTag`.
+    pub directory: Vec<u16>,
+    /// `GeoDoubleParamsTag`.
+    pub doubles: Vec<f64>,
+    /// `GeoAsciiParamsTag`.
+    pub text: String,
+}
+
+impl Crs {
+    /// Reads a `.prj` file: well-known text of version 1 or 2, or ArcInfo's list of keywords.
+    pub fn from_prj(text: &str) -> Self {
+        let mut terse = text.to_ascii_uppercase();
+        terse.retain(|c| !c.is_whitespace() && c != '"');
+        let has = |words: &[&str]| words.iter().any(|word| terse.contains(word));
+        let in_degrees = has(&["GEOGCS[", "GEOGCRS[", "CS[ELLIPSOIDAL", "PROJECTIONGEOGRAPHIC"])
+            && !has(&["PROJCS[", "PROJCRS["]);
+        // The code of the whole is the last thing in it. Codes before that are those of its parts.
+        let last = terse.strip_suffix("]]").and_then(|inner| inner.rsplit_once("[EPSG,"));
+        let epsg = last.and_then(|(_, code)| code.parse().ok());
+        Self { epsg, in_degrees, wkt: Some(text.to_owned()), geo_keys: None }
+    }
 }
 
 impl Georeference {

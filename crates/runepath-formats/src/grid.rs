@@ -65,7 +65,7 @@ impl<'a> Row<'a> {
         Self { offset, text, width: text.chars().count() }
     }
 
-    fn cut(&self, width: usize) -> Self {
+    pub fn cut(&self, width: usize) -> Self {
         match self.width > width {
             true => Self::new(self.offset, self.text.split_at(self.end_of(width)).0),
             false => *self,

@@ -32,6 +32,24 @@ impl Level {
         if self.is_contest { cell.row_column().to_string() } else { cell.to_string() }
     }
 
+    /// The cell that holds a point in the map's own coordinates.
+    ///
+    /// # Errors
+    /// If the map has no georeference, or the point is not on it.
+    pub fn cell_at(&self, point @ [x, y]: [f64; 2]) -> Result<Cell> {
+        let place = self.georeference.as_ref().ok_or_else(|| {
+            Error::new(format!("the point {x},{y} has no cell, as this map is not georeferenced"))
+        })?;
+        place.cell_at(point).filter(|&cell| self.map.terrain(cell).is_some()).ok_or_else(|| {
+            let size = [self.map.width(), self.map.height()].map(f64::from);
+            let rounded = |corner| place.point(corner).map(|at| (at * 1e6).round() / 1e6);
+            let [[left, top], [right, bottom]] = [[0.0; 2], size].map(rounded);
+            Error::new(format!(
+                "the point {x},{y} is outside the map, which runs from {left},{top} to {right},{bottom}"
+            ))
+        })
+    }
+
     /// Passes a cell that a route may begin on.
     ///
     /// # Errors
@@ -45,7 +63,15 @@ impl Level {
     /// # Errors
     /// If it is outside the map.
     pub fn check_goal(&self, cell: Cell) -> Result<Cell> {
-        self.terrain(cell, "the goal").map(|_| cell)
+        self.check_inside(cell, "the goal")
+    }
+
+    /// Passes a cell of the map. `role` says what it is for.
+    ///
+    /// # Errors
+    /// If it is outside the map.
+    pub fn check_inside(&self, cell: Cell, role: &str) -> Result<Cell> {
+        self.terrain(cell, role).map(|_| cell)
     }
 
     pub(crate) fn check_ground(&self, cell: Cell, role: &str) -> Result<Cell> {

@@ -1,4 +1,4 @@
-//! Files to [`runepath`] maps: map files, plain grids, MovingAI, Tiled and three contest formats.
+//! Files to [`runepath`] maps: map files, plain grids, editors' levels, rasters and contest inputs.
 //!
 //! [`load`] reads a file of any of them, and [`parse`] reads text.
 //!
@@ -20,6 +20,8 @@ mod error;
 pub mod file;
 mod format;
 mod georeference;
+#[cfg(feature = "rasters")]
+pub mod gis;
 mod grid;
 mod keys;
 mod legend;
@@ -32,13 +34,15 @@ mod plain;
 pub mod problem_file;
 pub mod queries;
 mod quote;
+#[cfg_attr(not(feature = "rasters"), path = "raster/absent.rs")]
+mod raster;
 pub mod text;
 mod tiled;
 
 pub use error::{Error, Place, Result};
 pub use format::Format;
-pub use georeference::{Crs, Georeference};
+pub use georeference::{Crs, GeoKeys, Georeference};
 pub use keys::{Entry, RuleKeys, Value};
 pub use level::Level;
 pub use load::{load, parse, parse_bytes};
-pub use options::Options;
+pub use options::{Options, Progress};

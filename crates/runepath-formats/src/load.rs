@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
+use runepath::Slope;
+
 use crate::contest::{self, Problem};
 use crate::draft::Draft;
 use crate::file::Input;
 use crate::legend::Legend;
 use crate::map_file::MapFile;
 use crate::text::words;
-use crate::{Error, Format, Level, Options, Result, file, movingai, plain, tiled};
+use crate::{Error, Format, Level, Options, Result, file, movingai, plain, raster, tiled};
 
 /// Reads a map of any [`Format`], in time and memory proportional to its size. `-` is standard
 /// input.
@@ -60,11 +62,21 @@ fn read(input: Input, options: &Options) -> Result<Level> {
             tiled::read(text, input.folder(), options.walls.first().map(String::as_str))
         })?,
         Format::Contest => input.with_text(|text| read_contest(text, tiles, options))?,
+        Format::Numbers | Format::Npy | Format::Asc | Format::GeoTiff => {
+            raster::read_costs(&input, format, &rules, options)?
+        }
     };
     drop(input);
+    if let Some(heights) = &options.heights {
+        raster::add_heights(&mut draft, heights, options)?;
+    }
     note_idle_options(&mut draft, format, tiles, options);
     draft.name_colors(tiles)?;
-    MapFile::build(draft, &[&own, &rules])
+    let mut level = MapFile::build(draft, &[&own, &rules])?;
+    if options.heights.is_some() && level.map.rules().slope == Slope::default() {
+        level.notes.push("note: the heights cost nothing without a [slope] in `--rules`".into());
+    }
+    Ok(level)
 }
 
 fn choose_format(input: &Input, options: &Options) -> Result<Format> {
@@ -74,7 +86,14 @@ fn choose_format(input: &Input, options: &Options) -> Result<Format> {
             Err(Error::new(format!("`--problem` is for contest files, not {}", other.name())))
         }
         (Some(format), None) => Ok(format),
-        (None, None) => Format::detect(input),
+        (None, None) => match Format::detect(input)? {
+            // To name a wall's value is to say that a grid of numbers is a table.
+            Format::Grid if !(options.walls.is_empty() && options.floor.is_empty()) => input
+                .with_text(|text| {
+                    Ok(if plain::is_table(text) { Format::Numbers } else { Format::Grid })
+                }),
+            format => Ok(format),
+        },
     }
 }
 
@@ -82,12 +101,12 @@ fn choose_format(input: &Input, options: &Options) -> Result<Format> {
 fn note_idle_options(draft: &mut Draft, format: Format, tiles: &Legend, options: &Options) {
     let has_characters = match format {
         Format::Contest => draft.problem == Some(Problem::Slides),
-        _ => matches!(format, Format::MapFile | Format::Grid | Format::MovingAi),
+        _ => matches!(format, Format::MapFile | Format::Grid | Format::MovingAi | Format::Numbers),
     };
     if !has_characters && !tiles.is_empty() {
         draft.notes.push("note: [tiles] changes no cell, as this map has no characters".into());
     }
-    let has_marks = matches!(format, Format::Tiled);
+    let has_marks = format.is_raster() || matches!(format, Format::Tiled);
     for (option, is_idle) in [
         ("--walls", !options.walls.is_empty() && !has_marks),
         ("--floor", !options.floor.is_empty() && !has_marks),
@@ -108,20 +127,19 @@ fn read_grid(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {
     })
 }
 
-/// Whether the text is equally long rows of single digits.
-fn is_digit_table(text: &str) -> bool {
-    let is_digit = |word: &str| matches!(word.as_bytes(), [b'0'..=b'9']);
+/// Whether the text is equally long rows of numbers.
+fn is_even_table(text: &str) -> bool {
     let mut widths = text.trim().lines().map(|line| line.split_whitespace().count());
     let first = widths.next();
-    text.split_whitespace().all(is_digit) && widths.all(|width| Some(width) == first)
+    widths.all(|width| Some(width) == first) && plain::is_table(text)
 }
 
 fn read_contest(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {
     let contest = contest::read(text, options.problem, options.threads.max(1));
     let contest = contest.map_err(|mut error| {
-        if options.format.is_none() && options.problem.is_none() && is_digit_table(text) {
+        if options.format.is_none() && options.problem.is_none() && is_even_table(text) {
             error.message += "\nIts first line makes this a contest file. If it is a table of \
-                              cells, give `--format grid`.";
+                              cells, give `--format numbers` for costs, or `--format grid` for tiles.";
         }
         error
     })?;

@@ -2,9 +2,11 @@
 //!
 //! Either is a list of things to say to a [`Draft`]. A rules file simply speaks last.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use runepath::{Cell, Cost, Link};
+use runepath::Error::BadLink;
+use runepath::{Cell, Cost, Link, LinkFault};
 
 use crate::draft::Draft;
 use crate::legend::{self, Definition, Legend};
@@ -103,6 +105,9 @@ impl MapFile {
             let (color, hint) = (excerpt(color), hint.unwrap_or_default());
             format!("note: [changes] names the colour {color}, which no tile has{hint}")
         }));
+        let moves = draft.settle_rules()?.moves;
+        let tiles: BTreeMap<_, _> = files.iter().flat_map(|file| &file.tiles).collect();
+        tiles.values().try_for_each(|tile| tile.check_sides(moves))?;
         let mut level = draft.build()?;
         files.iter().try_for_each(|file| file.add_links(&mut level))?;
 
@@ -128,7 +133,11 @@ impl MapFile {
     fn add_links(&self, level: &mut Level) -> Result<()> {
         for PlacedLink { link, ends } in &self.links {
             checked(ends, |cell| level.check_ground(cell, "a link's end"))?;
-            level.map.add_link(*link).map_err(|error| ends[0].error_at_value(error))?;
+            level.map.add_link(*link).map_err(|error| {
+                let is_to =
+                    matches!(error, BadLink { fault: LinkFault::Door(end), .. } if end == link.to);
+                ends[usize::from(is_to)].error_at_value(error)
+            })?;
         }
         Ok(())
     }

@@ -9,6 +9,9 @@ use crate::legend::{self, Legend};
 use crate::quote::excerpt;
 use crate::{Error, Result};
 
+const TABLE: &str = "this is a table of numbers, not a grid of characters; to read it as costs, \
+                     give `--format numbers` with `--walls VALUE` or `--walls none`";
+
 const SETTLE: &str = "Say so in a file such as this, and give it with `--rules FILE`:
 
     [tiles]
@@ -35,6 +38,11 @@ pub fn read(text: &str, tiles: &Legend) -> Result<Draft> {
         check_layout(&grid::rows(text)).map_err(|(offset, fault)| locate(offset, fault))?;
     }
     grid::read(text, &legend, &locate)
+}
+
+/// Whether the text is numbers with something between them.
+pub fn is_table(text: &str) -> bool {
+    matches!(Numbers::find(text), Some(Numbers::SeparatedDigits | Numbers::Separated))
 }
 
 /// Refuses a header, and spaces that were put in for the eye.
@@ -95,20 +103,8 @@ impl Numbers {
             Self::Binary => {
                 format!("this grid has no digits but 0 and 1: which digit is the wall?\n{SETTLE}")
             }
-            Self::SeparatedDigits => format!(
-                "this is a table of numbers: are they costs, and which is the wall?\n{SETTLE}"
-            ),
-            Self::Separated => "this is a table of numbers, but a grid has one character for each \
-                cell\nWrite a map file (.toml) that gives each number a character:
-
-    grid = \"\"\"
-    S.a
-    x.G
-    \"\"\"
-    [tiles]
-    a = { cost = 12 }
-    x = { wall = true }"
-                .to_owned(),
+            Self::SeparatedDigits => format!("{TABLE}\nOr its digits may be tiles. {SETTLE}"),
+            Self::Separated => TABLE.to_owned(),
         })
     }
 }

@@ -28,3 +28,9 @@ pub fn nearest(name: &str, known: &[String]) -> Option<String> {
     let distance = |other: &&String| strsim::osa_distance(&start(name), &start(other));
     known.iter().min_by_key(distance).map(|nearest| excerpt(nearest))
 }
+
+/// A count of cells.
+#[cfg(feature = "rasters")]
+pub fn cells(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
+}

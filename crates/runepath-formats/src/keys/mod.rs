@@ -4,6 +4,7 @@
 mod entry;
 mod rules;
 mod toml;
+mod values;
 
 pub(crate) use entry::check_cost;
 pub use entry::{Entry, Value};

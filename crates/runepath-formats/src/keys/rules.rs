@@ -2,13 +2,18 @@
 
 use std::fmt;
 
-use runepath::{Bridge, Corners, Moves, Rules};
+use runepath::{Rule, RuleFault, Rules};
 
+use super::values::{apply, spell};
 use super::{Entry, Value};
 use crate::{Error, Result};
 
 /// The keys that are tables, and the keys inside each.
-const TABLES: [(&str, &[&str]); 1] = [("bridge", &["cost", "span", "charges"])];
+const TABLES: [(&str, &[&str]); 3] = [
+    ("slope", &["up", "down", "max_up", "max_down"]),
+    ("run", &["min", "max"]),
+    ("bridge", &["cost", "span", "charges"]),
+];
 
 /// Keys that a map file has beside its rules.
 const OTHER_KEYS: [&str; 6] = ["grid", "start", "goal", "tiles", "changes", "link"];
@@ -34,8 +39,38 @@ pub struct RuleKeys {
 
 impl RuleKeys {
     /// Every key, as a map file names it.
-    pub const NAMES: &[&str] =
-        &["step", "moves", "diagonal", "corners", "change", "turn", "bridge"];
+    pub const NAMES: &[&str] = &[
+        "step",
+        "moves",
+        "hex",
+        "wrap",
+        "diagonal",
+        "corners",
+        "cell_size",
+        "pricing",
+        "slope",
+        "change",
+        "turn",
+        "facing",
+        "run",
+        "bridge",
+        "collect",
+    ];
+
+    /// The keys that spell these rules: those that differ from their defaults.
+    pub fn of(rules: &Rules) -> Self {
+        let defaults = spell(&Rules::default());
+        let is_default = |entry: &Entry| {
+            let mut alike = defaults.iter().filter(|default| default.key == entry.key);
+            alike.any(|default| default.value.to_string() == entry.value.to_string())
+        };
+        Self { entries: spell(rules).into_iter().filter(|entry| !is_default(entry)).collect() }
+    }
+
+    /// The keys that were given. Those inside a table are dotted, as `run.max`.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
 
     /// Whether [`set`](Self::set) knows this key.
     pub fn knows(key: &str) -> bool {
@@ -103,12 +138,35 @@ impl RuleKeys {
     /// # Errors
     /// As [`rules`](Self::rules).
     pub fn apply(&self, rules: &mut Rules) -> Result<()> {
-        self.entries.iter().try_for_each(|entry| apply(entry, rules))
+        for (nth, entry) in self.entries.iter().enumerate() {
+            if let Some(fault) = self.entries[..nth].iter().find_map(|other| conflict(other, entry))
+            {
+                return Err(entry.error_at_key(fault));
+            }
+            if entry.key == "moves" && entry.count() == Some(6) && self.get("hex").is_none() {
+                return Err(entry.expected("4 or 8; for 6 `moves`, name a layout with `hex`"));
+            }
+            apply(entry, rules)?;
+        }
+        rules.check().map_err(|error| self.locate(error))
     }
 
-    /// Drops each of these assumed keys that `given` replaces.
+    /// Points the engine's complaint about the rules at the key that caused it.
+    pub(crate) fn locate(&self, error: runepath::Error) -> Error {
+        let entry = match error {
+            runepath::Error::BadRules(fault) => self.get(fault.rules().0.key()),
+            _ => None,
+        };
+        entry.map(|entry| entry.error_at_key(&error)).unwrap_or_else(|| error.into())
+    }
+
+    /// Drops each of these assumed keys that `given` replaces or contradicts.
     pub(crate) fn yield_to(&mut self, given: &Self) {
-        self.entries.retain(|assumed| given.get(&assumed.key).is_none());
+        self.entries.retain(|assumed| {
+            let clashes =
+                |other: &Entry| other.key == assumed.key || conflict(other, assumed).is_some();
+            !given.entries.iter().any(clashes)
+        });
     }
 
     fn check_and_keep(&mut self, entry: Entry) -> Result<&mut Self> {
@@ -154,36 +212,19 @@ impl Entry {
     }
 }
 
-fn apply(entry: &Entry, rules: &mut Rules) -> Result<()> {
-    fn bridge(rules: &mut Rules) -> &mut Bridge {
-        rules.bridge.get_or_insert_default()
-    }
-    match entry.key.as_str() {
-        "step" => rules.step = entry.cost()?,
-        "moves" => rules.moves = moves(entry)?,
-        "diagonal" => rules.diagonal = entry.cost()?,
-        "corners" => rules.corners = corners(entry)?,
-        "change" => rules.change = entry.cost_or_inf()?,
-        "turn" => rules.turn = entry.cost()?,
-        // Even an empty table allows bridging.
-        "bridge" => _ = bridge(rules),
-        "bridge.cost" => bridge(rules).cost = entry.cost()?,
-        "bridge.span" => bridge(rules).span = entry.limit()?,
-        "bridge.charges" => bridge(rules).charges = entry.limit()?,
-        _ => {}
-    }
-    Ok(())
-}
-
-fn moves(entry: &Entry) -> Result<Moves> {
-    match entry.count() {
-        Some(4) => Ok(Moves::Four),
-        Some(8) => Ok(Moves::Eight),
-        _ => Err(entry.expected("4 or 8")),
-    }
-}
-
-fn corners(entry: &Entry) -> Result<Corners> {
-    Corners::from_name(entry.text().unwrap_or_default())
-        .ok_or_else(|| entry.expected(r#""never", "one" or "always""#))
+/// Why two keys cannot both be given, if they cannot. The engine sees only their values, and so
+/// passes a key that was set to its default.
+fn conflict(a: &Entry, b: &Entry) -> Option<String> {
+    let is = |entry: &Entry, rule: Rule| {
+        let needs_list = matches!(rule, Rule::MoveList | Rule::TurnList);
+        entry.key == rule.key() && (!needs_list || matches!(entry.value, Value::List(_)))
+    };
+    [(a, b), (b, a)].into_iter().find_map(|(a, b)| {
+        if a.key == "hex" && b.key == "moves" && b.count() != Some(6) {
+            return Some("`hex` cannot go with `moves` other than 6".to_owned());
+        }
+        let &(first, second) =
+            Rule::CONFLICTS.iter().find(|pair| is(a, pair.0) && is(b, pair.1))?;
+        Some(RuleFault::Conflict(first, second).to_string())
+    })
 }

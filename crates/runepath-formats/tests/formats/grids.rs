@@ -109,7 +109,7 @@ fn grids_of_numbers_are_not_guessed_at() {
     assert_refused(read(Format::Grid, "S 10 10\n12 15 G"), "a table of numbers");
     assert_refused(read(Format::Grid, "S 1 #\n2 5 G"), "a table of numbers");
     assert_refused(read(Format::Grid, "1,2\n3,4\n"), "--rules");
-    assert_refused(read(Format::Grid, "10, -1\n2.5, 4\n"), "map file");
+    assert_refused(read(Format::Grid, "10, -1\n2.5, 4\n"), "--format numbers");
     assert_eq!(walls(&read(Format::Grid, "012\n345").unwrap()), ".../...");
     assert_eq!(walls(&read(Format::Grid, ". .\n...").unwrap()), ".../...");
 }

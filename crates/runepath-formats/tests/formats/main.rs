@@ -7,6 +7,8 @@ mod movingai;
 mod mutations;
 mod problem_files;
 mod queries;
+mod rasters;
+mod rule_keys;
 mod rules_files;
 mod tiled;
 

@@ -42,3 +42,27 @@ fn tiles_may_be_in_lower_case() {
     assert_eq!(walls(&level), "..##..");
     assert_eq!(level.map.cost((5, 0), (4, 0)), Ok(None));
 }
+
+#[test]
+fn a_diagonal_does_not_cut_across_a_shore() {
+    let cost = |rows, from: (u32, u32), to: (u32, u32)| {
+        map(2, 2, rows).unwrap().map.cost(from, to).unwrap()
+    };
+    assert_eq!(cost(".W\nW.", (0, 0), (1, 1)), None);
+    assert_eq!(cost(".W\nW.", (1, 0), (0, 1)), None);
+    assert_eq!(cost(".W\n..", (0, 0), (1, 1)), Some(2.into()));
+    assert_eq!(cost("WW\nWW", (0, 0), (1, 1)), Some(2f64.sqrt().into()));
+}
+
+#[test]
+fn heights_at_the_corners_make_cliffs_and_ramps() {
+    let map = |tiles| {
+        let text = format!("type octile-corner\nheight 3\nwidth 4\nmap\n2233\n2233\n2233\n{tiles}");
+        read(Format::MovingAi, &text).unwrap().map
+    };
+    let cliff = map("GGG?\nGGG?\n????");
+    assert_eq!((cliff.width(), cliff.height(), cliff.cost((0, 0), (2, 0))), (3, 2, Ok(None)));
+    let ramp = map("GGGG\nGgGG\nGGGG");
+    assert_eq!(ramp.cost((1, 0), (2, 0)), Ok(Some(5.into())));
+    assert_eq!(ramp.cost((2, 1), (0, 1)), Ok(Some(2.into())));
+}

@@ -1,10 +1,11 @@
 //! Damaged files are read or refused, and never cause a panic. `fuzz/` does this at length.
 
 use fastrand::Rng;
+use runepath_formats::gis::Kind;
 use runepath_formats::queries::Queries;
-use runepath_formats::{Error, Format};
+use runepath_formats::{Error, Format, Options, parse, parse_bytes};
 
-use crate::{read, repository, tiled};
+use crate::{rasters, repository, tiled};
 
 const ROUNDS: u64 = 1500;
 const SPLINTERS: [&str; 16] = [
@@ -70,13 +71,36 @@ fn maps_survive_damage() {
         (Format::MapFile, example("dungeon.toml")),
         (Format::MapFile, example("island.toml")),
         (Format::MapFile, example("ledges.toml")),
+        (Format::MapFile, example("vault.toml")),
+        (Format::MapFile, example("globe.toml")),
+        (Format::Numbers, "Costs;;\n1;2,5;\"3\"\n\n4;5;6\n".to_owned()),
+        (Format::Asc, rasters::ASC.to_owned()),
+        (
+            Format::MovingAi,
+            "type octile-corner\nheight 2\nwidth 3\nmap\n122\n122\ngW.\n...\n".to_owned(),
+        ),
         (Format::Grid, example("maze.txt")),
         (Format::MovingAi, "type octile\nheight 2\nwidth 3\nmap\n.@W\nST.\n".to_owned()),
         (Format::Tiled, example("garden.tmx")),
         (Format::Tiled, tiled::packed("zstd", &[1, 2, 3, 4, 5, 0])),
         (Format::Tiled, tiled::json(r#""tileproperties": {"0": {"cost": 2}}"#, json_layers)),
     ] {
-        survives(&sample, |text| read(format, text).err());
+        let walls = Vec::from_iter((format == Format::Numbers).then(|| "none".to_owned()));
+        let options = Options { format: Some(format), walls, ..Options::default() };
+        survives(&sample, |text| parse(text, &options).err());
+    }
+}
+
+#[test]
+fn binary_files_survive_damage() {
+    for sample in [rasters::saved(Kind::GeoTiff), rasters::npy("<i2", "(2, 2)", &[1; 8])] {
+        let is_read = |seed| {
+            let (mut rng, mut bytes) = (Rng::with_seed(seed), sample.clone());
+            (0..rng.usize(1..4)).for_each(|_| bytes[rng.usize(..sample.len())] = rng.u8(..));
+            parse_bytes(&bytes, &Options::default()).is_ok()
+        };
+        let read = (0..ROUNDS).filter(|&seed| is_read(seed)).count() as u64;
+        assert!(0 < read && read < ROUNDS, "{read} read");
     }
 }
 
