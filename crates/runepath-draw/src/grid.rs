@@ -33,6 +33,11 @@ impl Window {
         self.width.max(self.height)
     }
 
+    /// Whether its cells are few enough to be drawn one by one, each with its signs.
+    pub fn has_signs(self) -> bool {
+        self.longer_side() <= 200
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         cell.x.wrapping_sub(self.left) < self.width && cell.y.wrapping_sub(self.top) < self.height
     }

@@ -16,12 +16,16 @@
 //! # Ok::<(), runepath_draw::Error>(())
 //! ```
 
+mod barriers;
 mod bill;
 mod bitmap;
+mod caption;
 mod error;
 mod figure;
 mod grid;
 mod html;
+mod lattice;
+mod legend;
 mod numbers;
 mod obstacle;
 mod paint;

@@ -15,6 +15,10 @@ pub(crate) const WALL: Rgb = Rgb::hex(0x3b4252);
 pub(crate) const GROUND: Rgb = Rgb::hex(0xf2eee4);
 pub(crate) const DEAREST_GROUND: Rgb = Rgb::hex(0xb99c70);
 pub(crate) const BLANK: Rgb = Rgb::hex(0xd3e0ee);
+pub(crate) const ICE: Rgb = Rgb::hex(0xc4f1f9);
+/// The highest ground is moved `RELIEF` of the way to this.
+pub(crate) const HIGHEST: Rgb = Rgb::hex(0x5f8f45);
+pub(crate) const RELIEF: f32 = 0.7;
 pub(crate) const REACHED: Rgb = Rgb::hex(0x9fe0c0);
 pub(crate) const OUT_OF_REACH: Rgb = Rgb::hex(0xe6e6e6);
 
@@ -23,6 +27,10 @@ pub(crate) const JUMP: Rgb = Rgb::hex(0x8b2fd6);
 pub(crate) const START: Rgb = Rgb::hex(0x0b7a4b);
 pub(crate) const GOAL: Rgb = Rgb::hex(0xc2185b);
 pub(crate) const CLOSEST: Rgb = Rgb::hex(0xc2570c);
+pub(crate) const WRAP: Rgb = Rgb::hex(0x0e8a9c);
+pub(crate) const AVOIDED: Rgb = Rgb::hex(0xc81e1e);
+pub(crate) const STOP: Rgb = Rgb::hex(0xd97706);
+pub(crate) const NO_END: Rgb = Rgb::hex(0x3b6fb6);
 
 impl Rgb {
     const fn hex(code: u32) -> Self {
@@ -75,6 +83,26 @@ pub(crate) fn of_network(name: &str, index: usize) -> Rgb {
     let stock =
         if index == 0 { JUMP } else { colorous::DARK2[index % colorous::DARK2.len()].into() };
     meaning(name).map_or(stock, |paint| paint.mix(INK, 0.25))
+}
+
+/// The paint for a map's `index`th key and its doors, dark enough for a thin line.
+pub(crate) fn of_key(name: &str, index: usize) -> Rgb {
+    let stock = colorous::DARK2[(index + 1) % colorous::DARK2.len()].into();
+    let darkened = |paint: Rgb| paint.mix(INK, if paint.contrast() == INK { 0.42 } else { 0.2 });
+    meaning(name).map_or(stock, darkened)
+}
+
+pub(crate) fn of_territory(owner: usize) -> Rgb {
+    Rgb::from(colorous::TABLEAU10[owner % colorous::TABLEAU10.len()]).mix(PAPER, 0.45)
+}
+
+pub(crate) fn of_barrier(is_cliff: bool) -> Rgb {
+    if is_cliff { Rgb::hex(0x9a3412) } else { INK }
+}
+
+/// `paint` on a cell that costs extra.
+pub(crate) fn with_extra(paint: Rgb) -> Rgb {
+    paint.mix(Rgb::hex(0xf0609a), 0.3)
 }
 
 /// The heat map's paint at `share` of its scale. Viridis keeps its order for colour-blind readers;

@@ -1,56 +1,55 @@
-//! The paint of each cell, and the legend that explains it.
+//! What one pass over a scene's cells finds, and the paint of each cell that follows from it.
 
-use runepath::{Cell, Color, Cost, MoveKind, Terrain, Tile};
+use std::collections::HashSet;
 
+use runepath::{Cell, Color, Cost, Terrain, Tile};
+
+use crate::barriers::{Barrier, barriers};
 use crate::paint::{self, Rgb};
 use crate::scene::{Scene, Shading};
-use crate::words::{amount, name_for_people, portal_label};
+use crate::words::name_for_people;
 
 /// Few enough shades that a whole board usually fits a PNG palette.
 const HEAT_SHADES: usize = 128;
 const COST_SHADES: usize = 12;
-/// The legend lists this many colours, and as many networks.
-const LISTED: usize = 16;
+const HEIGHT_SHADES: f64 = 16.0;
+/// A window with a longer side has no room for an arrow in each cell.
+const MOST_FLOWING: u32 = 120;
 
-/// One entry of the legend. Colours and networks go by their index in the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    Start,
-    Goal,
-    Closest,
-    Route,
-    Jump,
-    Bridged,
-    Reached,
-    OutOfReach,
-    Wall,
-    Ground,
-    Costly,
-    Blank,
-    Color(usize),
-    Portal(usize),
-    Link,
-}
-
-/// What one pass over a scene's cells found, and the paints that follow from it.
 pub(crate) struct Palette<'a> {
     scene: &'a Scene<'a>,
     pub colors: Vec<Named>,
     pub networks: Vec<Named>,
+    pub keys: Vec<Named>,
     heat: [Rgb; HEAT_SHADES],
     /// The shades of ground that costs more than the cheapest.
     dearer: [Rgb; COST_SHADES],
-    has_walls: bool,
-    has_blanks: bool,
-    /// The least and the greatest cost of ground that has no colour.
-    ground: Option<(Cost, Cost)>,
+    pub has_walls: bool,
+    pub has_blanks: bool,
+    pub has_ice: bool,
+    /// The least and the greatest cost of plain ground.
+    pub ground: Option<(Cost, Cost)>,
+    /// The least and the greatest height.
+    pub heights: [f64; 2],
+    pub barriers: Vec<Barrier>,
+    /// The next move from each cell of a field towards targets, where there is a single one.
+    pub flow: Vec<Next>,
 }
 
-/// A colour or a portal network.
+/// A colour, a portal network or a key.
 pub(crate) struct Named {
     pub name: String,
     pub paint: Rgb,
-    is_shown: bool,
+    /// What tells a colour or a key from the others without its hue.
+    pub letter: Option<char>,
+    pub is_shown: bool,
+}
+
+pub(crate) struct Next {
+    pub from: Cell,
+    pub to: Cell,
+    /// None for a jump.
+    pub offset: Option<[i32; 2]>,
 }
 
 impl<'a> Palette<'a> {
@@ -59,6 +58,7 @@ impl<'a> Palette<'a> {
             let named = names.iter().enumerate().map(|(index, name)| Named {
                 name: name_for_people(name),
                 paint: paint(name, index),
+                letter: None,
                 is_shown: false,
             });
             named.collect()
@@ -67,18 +67,29 @@ impl<'a> Palette<'a> {
             scene,
             colors: named(scene.map.color_names(), paint::of_color),
             networks: named(scene.map.network_names(), paint::of_network),
+            keys: named(scene.map.key_names(), paint::of_key),
             heat: std::array::from_fn(|shade| paint::heat(shade as f64 / (HEAT_SHADES - 1) as f64)),
             dearer: std::array::from_fn(|shade| {
                 paint::GROUND.mix(paint::DEAREST_GROUND, (shade + 1) as f32 / COST_SHADES as f32)
             }),
             has_walls: false,
             has_blanks: false,
+            has_ice: false,
             ground: None,
+            heights: [f64::INFINITY, f64::NEG_INFINITY],
+            barriers: barriers(scene.map, scene.window),
+            flow: flow(scene),
         };
-        scene.window.cells().for_each(|cell| palette.note(&scene.tile(cell)));
+        if matches!(scene.shading, Shading::Heat { .. }) && !scene.window.has_signs() {
+            // A large heat map shows nothing else of its tiles.
+            palette.has_walls = scene.window.cells().any(|cell| scene.is_wall(cell));
+        } else {
+            scene.window.cells().for_each(|cell| palette.note(&scene.tile(cell)));
+        }
         for color in scene.moves().filter_map(|(_, step)| step.color) {
             palette.colors[color.index()].is_shown = true;
         }
+        palette.give_letters();
         palette
     }
 
@@ -100,24 +111,49 @@ impl<'a> Palette<'a> {
         if let Some(portal) = &tile.portal {
             self.networks[portal.network.index()].is_shown = true;
         }
+        for key in [tile.key, tile.door].into_iter().flatten() {
+            self.keys[key.index()].is_shown = true;
+        }
+        self.has_ice |= tile.ice;
+        self.heights = [self.heights[0].min(tile.height), self.heights[1].max(tile.height)];
+    }
+
+    /// Each key and colour takes its initial if that is free, then another of its letters, then any.
+    /// Doors and bridges show the capital, so maps that have them keep those of the pins out of use.
+    fn give_letters(&mut self) {
+        let has_capitals = self.scene.map.rules().bridge.is_some() || !self.keys.is_empty();
+        let mut free: Vec<char> =
+            ('a'..='z').filter(|&c| !(has_capitals && "sgx".contains(c))).collect();
+        for named in [&mut self.keys, &mut self.colors] {
+            for choices in [1, usize::MAX] {
+                for Named { name, letter, .. } in named.iter_mut().filter(|n| n.letter.is_none()) {
+                    let mut wanted = name.chars().chain('a'..='z').take(choices);
+                    let place =
+                        wanted.find_map(|c| free.iter().position(|f| f.eq_ignore_ascii_case(&c)));
+                    *letter = place.map(|place| free.remove(place));
+                }
+            }
+        }
     }
 
     /// The paint of a cell under the scene's shading.
     pub fn paint(&self, cell: Cell) -> Rgb {
-        let tile = self.scene.tile(cell);
-        if tile.terrain == Terrain::Wall {
+        if self.scene.is_wall(cell) {
             return paint::WALL;
         }
+        let own = || self.own_paint(cell, &self.scene.tile(cell));
         match &self.scene.shading {
-            Shading::None => self.own_paint(&tile),
-            Shading::Reach(field) => match (field.get(cell), tile.color) {
-                (None, _) => self.own_paint(&tile).mix(paint::OUT_OF_REACH, 0.7),
-                (Some(_), None) => self.own_paint(&tile).mix(paint::REACHED, 0.75),
-                (Some(_), Some(_)) => self.own_paint(&tile),
+            Shading::None => own(),
+            Shading::Reach(field) => match (field.get(cell), self.scene.tile(cell).color) {
+                (None, _) => own().mix(paint::OUT_OF_REACH, 0.7),
+                (Some(_), None) => own().mix(paint::REACHED, 0.75),
+                (Some(_), Some(_)) => own(),
             },
-            Shading::Heat { field, dearest } => {
-                field.get(cell).map_or(paint::OUT_OF_REACH, |cost| self.heat(share(cost, *dearest)))
-            }
+            Shading::Heat { field, dearest } => match (self.scene.owner(cell), field.get(cell)) {
+                (Some(owner), _) => paint::of_territory(owner),
+                (None, Some(cost)) => self.heat(share(cost, *dearest)),
+                (None, None) => paint::OUT_OF_REACH,
+            },
         }
     }
 
@@ -130,24 +166,47 @@ impl<'a> Palette<'a> {
         self.heat[(share * (HEAT_SHADES - 1) as f64) as usize]
     }
 
-    fn own_paint(&self, tile: &Tile) -> Rgb {
-        match (tile.terrain, tile.color, &tile.portal) {
+    fn own_paint(&self, cell: Cell, tile: &Tile) -> Rgb {
+        let mut paint = match (tile.terrain, tile.color, &tile.portal, tile.key.or(tile.door)) {
             (Terrain::Blank, ..) => paint::BLANK,
-            (_, Some(color), _) => self.colors[color.index()].paint,
-            (.., Some(portal)) => self.portal_paint(portal.network.index()),
+            (_, Some(color), ..) => self.colors[color.index()].paint,
+            (_, _, Some(portal), _) => self.portal_paint(portal.network.index()),
+            _ if tile.ice => paint::ICE,
+            (.., Some(key)) => self.key_paint(key.index()),
             _ => self.ground_paint(tile.cost.unwrap_or_default()),
+        };
+        if let Some(share) = self.relief(tile) {
+            let shade = (share * HEIGHT_SHADES).round() / HEIGHT_SHADES;
+            paint = paint.mix(paint::HIGHEST, paint::RELIEF * shade as f32);
         }
+        if self.scene.extra(cell).is_some() {
+            paint = paint::with_extra(paint);
+        }
+        self.scene.zones_at(cell).next().map_or(paint, |zone| zone.tint(paint))
     }
 
-    fn portal_paint(&self, network: usize) -> Rgb {
+    pub fn has_relief(&self) -> bool {
+        self.heights[0] < self.heights[1]
+    }
+
+    /// Where a tile's height lies between the least and the greatest, from 0 to 1.
+    pub fn relief(&self, tile: &Tile) -> Option<f64> {
+        let [lowest, highest] = self.heights;
+        self.has_relief().then(|| (tile.height - lowest) / (highest - lowest))
+    }
+
+    pub fn portal_paint(&self, network: usize) -> Rgb {
         paint::GROUND.mix(self.networks[network].paint, 0.3)
     }
 
-    fn ground_paint(&self, cost: Cost) -> Rgb {
+    pub fn key_paint(&self, key: usize) -> Rgb {
+        paint::GROUND.mix(self.keys[key].paint, 0.25)
+    }
+
+    pub fn ground_paint(&self, cost: Cost) -> Rgb {
         match self.ground {
             Some((least, most)) if cost > least => {
                 let share = (cost.as_f64() - least.as_f64()) / (most.as_f64() - least.as_f64());
-
                 self.dearer[(share.min(1.0) * (COST_SHADES - 1) as f64) as usize]
             }
             _ => paint::GROUND,
@@ -155,7 +214,7 @@ impl<'a> Palette<'a> {
     }
 
     /// The cost that goes without saying: that of all plain ground, or else the map's step.
-    fn usual_cost(&self) -> Cost {
+    pub fn usual_cost(&self) -> Cost {
         match self.ground {
             Some((least, most)) if least == most => least,
             _ => self.scene.map.rules().step,
@@ -166,68 +225,27 @@ impl<'a> Palette<'a> {
     pub fn notable_cost(&self, tile: &Tile) -> Option<Cost> {
         tile.cost.filter(|&cost| cost != self.usual_cost())
     }
-
-    /// The paint of the cells that a key stands for, or that its sign is drawn on.
-    pub fn backdrop(&self, key: Key) -> Rgb {
-        match key {
-            Key::Wall => paint::WALL,
-            Key::Blank => paint::BLANK,
-            Key::Ground => self.ground_paint(self.usual_cost()),
-            Key::Costly => paint::DEAREST_GROUND,
-            Key::Reached => paint::GROUND.mix(paint::REACHED, 0.75),
-            Key::OutOfReach => paint::OUT_OF_REACH,
-            Key::Color(color) => self.colors[color].paint,
-            Key::Portal(network) => self.portal_paint(network),
-            _ => paint::GROUND,
-        }
-    }
-
-    /// The keys for what the scene holds, each with its label.
-    pub fn legend(&self) -> Vec<(Key, String)> {
-        let scene = self.scene;
-        let is_heat = matches!(scene.shading, Shading::Heat { .. });
-        let is_reach = matches!(scene.shading, Shading::Reach(_));
-        let (least, most) = self.ground.unwrap_or((Cost::ZERO, Cost::ZERO));
-        let has_ground = !is_heat && self.ground.is_some();
-        let cost_range = format!("ground by cost, {} to {}", amount(least), amount(most));
-        let ground = format!("ground, cost {}", amount(self.usual_cost()));
-        let has_bridges = scene.moves().any(|(_, step)| step.kind == MoveKind::Bridge);
-        let fixed = [
-            (!scene.starts.is_empty(), Key::Start, if is_heat { "source" } else { "start" }),
-            (!scene.goals.is_empty(), Key::Goal, if is_heat { "target" } else { "goal" }),
-            (scene.closest().is_some(), Key::Closest, "closest approach"),
-            (scene.moves().next().is_some(), Key::Route, "route"),
-            (scene.jumps().next().is_some(), Key::Jump, "ends of a jump"),
-            (has_bridges, Key::Bridged, "bridged blank"),
-            (is_reach, Key::Reached, "within reach"),
-            (is_reach || self.has_gaps(), Key::OutOfReach, &scene.unreached()),
-            (self.has_walls, Key::Wall, "wall"),
-            (has_ground && (least..=most).contains(&self.usual_cost()), Key::Ground, &ground),
-            (has_ground && least != most, Key::Costly, &cost_range),
-            (!is_heat && self.has_blanks, Key::Blank, "blank"),
-            (scene.map.links().len() > 0, Key::Link, "link"),
-        ];
-        let fixed =
-            fixed.into_iter().filter(|entry| entry.0).map(|(_, key, label)| (key, label.into()));
-        let colors = listed(&self.colors).filter(|_| !is_heat);
-        let colors = colors.map(|(index, name)| (Key::Color(index), name.to_owned()));
-        let networks =
-            listed(&self.networks).map(|(index, name)| (Key::Portal(index), portal_label(name)));
-        fixed.chain(colors).chain(networks).collect()
-    }
-
-    /// Whether a heat map has cells, other than walls, without a cost.
-    fn has_gaps(&self) -> bool {
-        let Shading::Heat { field, .. } = self.scene.shading else { return false };
-        let is_gap =
-            |cell| field.get(cell).is_none() && self.scene.tile(cell).terrain != Terrain::Wall;
-        self.scene.window.cells().any(is_gap)
-    }
 }
 
-fn listed(all: &[Named]) -> impl Iterator<Item = (usize, &str)> {
-    let shown = all.iter().enumerate().filter(|(_, named)| named.is_shown);
-    shown.map(|(index, named)| (index, named.name.as_str())).take(LISTED)
+fn flow(scene: &Scene) -> Vec<Next> {
+    let Shading::Heat { field, .. } = scene.shading else { return Vec::new() };
+    let is_wanted = field.is_towards() && scene.window.longer_side() <= MOST_FLOWING;
+    // Under rules that the walker must remember there is no flow, and the costs are shown alone.
+    let Some(Ok(flow)) = is_wanted.then(|| field.flow(scene.map)) else { return Vec::new() };
+    let forced = scene.map.links().filter(|link| link.forced);
+    let landings: HashSet<_> = forced
+        .flat_map(|link| [Some([link.from, link.to]), link.two_way.then_some([link.to, link.from])])
+        .flatten()
+        .collect();
+    let next = |from| {
+        let to = flow.next(from)?;
+        let steps = scene.map.steps_from(from);
+        let direct = steps.iter().find(|&&(_, cell)| cell == to);
+        let step =
+            direct.or_else(|| steps.iter().find(|&&(_, cell)| landings.contains(&[cell, to])));
+        Some(Next { from, to, offset: step.map(|&(offset, _)| offset) })
+    };
+    scene.window.cells().filter_map(next).collect()
 }
 
 /// Where `cost` lies between nothing and `dearest`, from 0 to 1.

@@ -63,10 +63,10 @@ impl Scene<'_> {
             (Format::Png, _) => bytes(&self.png()),
             (Format::Html, _) => bytes(self.html()?.as_bytes()),
             (Format::Csv, Some(field)) => {
-                replace_file(path, |out| numbers::csv(out, self.map, field))
+                replace_file(path, |out| numbers::csv(out, self, field))
             }
             (Format::Npy, Some(field)) => {
-                replace_file(path, |out| numbers::npy(out, self.map, field))
+                replace_file(path, |out| numbers::npy(out, self, field))
             }
             (Format::Csv | Format::Npy, None) => unreachable!("only a field has these formats"),
         };

@@ -1,19 +1,19 @@
 //! What is to be shown. Every output draws from this.
 
-use runepath::{Cell, Cost, Field, Map, Move, Query, Route, Tile};
+use runepath::{Cell, Cost, Field, Item, Map, Move, Options, Query, Route, Side, Terrain, Tile};
 
 use crate::bill::{Bill, is_jump};
 use crate::error::Error;
 use crate::grid::Window;
-use crate::obstacle::obstacle;
-use crate::words::{Notation, amount, counted, printable, shortened};
+use crate::paint::{self, Rgb};
+use crate::words::{Notation, printable, shortened};
 
 /// A map with a longer side is cropped to a field that covers little of it.
 const ALWAYS_WHOLE: u32 = 40;
 
 /// A map, and on it a route, a field or nothing.
 ///
-/// Name the starts and goals first, then add the route or the field, then draw it any number of
+/// Name the starts, goals and options first, then add the route or the field, then draw it any number of
 /// times. Drawing takes time in proportion to the cells shown and the moves of the route.
 pub struct Scene<'a> {
     pub(crate) map: &'a Map,
@@ -21,10 +21,43 @@ pub struct Scene<'a> {
     pub(crate) notation: Notation,
     pub(crate) starts: Vec<Cell>,
     pub(crate) goals: Vec<Cell>,
-    budget: Option<Cost>,
+    pub(crate) budget: Option<Cost>,
+    pub(crate) options: Options,
+    /// The cells that the options name, sorted.
+    pub(crate) zones: Vec<(Cell, Zone)>,
     pub(crate) window: Window,
     pub(crate) bill: Option<Bill<'a>>,
     pub(crate) shading: Shading<'a>,
+    /// Each cell's nearest source or target, where the field is shown as territories.
+    pub(crate) owners: Option<Vec<i32>>,
+}
+
+/// What one query says of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Zone {
+    Avoided,
+    Stop,
+    NoEnd,
+}
+
+impl Zone {
+    pub const ALL: [Self; 3] = [Self::Avoided, Self::Stop, Self::NoEnd];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Avoided => "avoided",
+            Self::Stop => "a route that enters stops",
+            Self::NoEnd => "no route may end here",
+        }
+    }
+
+    pub fn paint(self) -> Rgb {
+        [paint::AVOIDED, paint::STOP, paint::NO_END][self as usize]
+    }
+
+    pub fn tint(self, floor: Rgb) -> Rgb {
+        floor.mix(self.paint(), 0.25)
+    }
 }
 
 /// What the colour of a cell says, beyond what the cell is.
@@ -49,6 +82,9 @@ impl<'a> Scene<'a> {
             starts: Vec::new(),
             goals: Vec::new(),
             budget: None,
+            options: Options::default(),
+            zones: Vec::new(),
+            owners: None,
             window: Window::whole(map),
             bill: None,
             shading: Shading::None,
@@ -85,6 +121,18 @@ impl<'a> Scene<'a> {
         Self { budget: budget.filter(|&budget| budget != Cost::INFINITY), ..self }
     }
 
+    /// Names the options that the search was given. The bill charges by them, and the board shows them.
+    #[must_use]
+    pub fn options(self, options: &Options) -> Self {
+        let lists = [options.avoided(), options.stops(), options.no_ends()];
+        let named = lists.into_iter().zip(Zone::ALL);
+        let mut zones: Vec<_> = named
+            .flat_map(|(cells, zone)| cells.into_iter().map(move |cell| (cell, zone)))
+            .collect();
+        zones.sort_unstable();
+        Self { options: options.clone(), zones, ..self }
+    }
+
     /// Adds a route and its bill. Its ends are marked, whether or not they were named.
     ///
     /// A route that reached no goal is drawn as the closest approach, over all that can be reached.
@@ -93,12 +141,16 @@ impl<'a> Scene<'a> {
     ///
     /// If the route cannot be walked on this map, as may happen after an edit.
     pub fn route(mut self, route: &Route) -> Result<Self, Error> {
-        let bill = Bill::new(self.map, route)?;
+        let bill = Bill::new(self.map, &self.options, route)?;
         if !self.starts.contains(&route.start) {
             self.starts.push(route.start);
         }
         if !route.reached {
-            self.shading = Shading::Reach(self.costs_from_starts()?.into());
+            let reach = self.costs_from_starts()?;
+            // Otherwise it is only the first part of a route that does arrive.
+            if !self.goals.iter().any(|&goal| reach.get(goal).is_some()) {
+                self.shading = Shading::Reach(reach.into());
+            }
         } else if !self.goals.contains(&bill.route.end()) {
             self.goals.push(bill.route.end());
         }
@@ -118,8 +170,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Adds a field of this map as a heat map, with its sources or targets marked unless some were
-    /// named. A small field on a large map is shown close up.
+    /// Adds a field of this map as a heat map, with its own options and budget, and with its sources or
+    /// targets marked unless some were named. One towards targets shows each cell's next move. A small field on a large map is shown close up.
     #[must_use]
     pub fn field(mut self, field: &'a Field) -> Self {
         if self.starts.is_empty() && self.goals.is_empty() {
@@ -131,9 +183,50 @@ impl<'a> Scene<'a> {
         let side = self.window.longer_side();
         let cells = field.iter().map(|(cell, _)| cell).filter(|&cell| self.window.contains(cell));
         let window = Window::around(cells, self.map)
-            .filter(|close| side > ALWAYS_WHOLE && close.longer_side() <= side / 2)
+            .filter(|close| {
+                self.bill.is_none() && side > ALWAYS_WHOLE && close.longer_side() <= side / 2
+            })
             .unwrap_or(self.window);
-        Self { window, shading: Shading::Heat { field, dearest }, ..self }
+        let scene = self.options(field.options()).budget(field.budget());
+        Self { window, shading: Shading::Heat { field, dearest }, ..scene }
+    }
+
+    /// Shows the field as territories: each cell has the index of its nearest source or target in
+    /// place of its cost. A scene with no field stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// If the map has been edited since the field was made.
+    pub fn nearest(self) -> Result<Self, Error> {
+        let Shading::Heat { field, .. } = self.shading else { return Ok(self) };
+        Ok(Self { owners: Some(field.nearest(self.map)?), ..self })
+    }
+
+    pub(crate) fn owner(&self, cell: Cell) -> Option<usize> {
+        let index = cell.y as usize * self.map.width() as usize + cell.x as usize;
+        usize::try_from(self.owners.as_ref()?[index]).ok()
+    }
+
+    /// What is shown for a cell of the field: its cost, or its owner.
+    pub(crate) fn number(&self, field: &Field, cell: Cell) -> Option<Cost> {
+        match self.owners {
+            Some(_) => self.owner(cell).map(|owner| Cost::Int(owner as i64)),
+            None => field.get(cell),
+        }
+    }
+
+    pub(crate) fn zones_at(&self, cell: Cell) -> impl Iterator<Item = Zone> {
+        let rest = &self.zones[self.zones.partition_point(|&(held, _)| held < cell)..];
+        rest.iter().take_while(move |&&(held, _)| held == cell).map(|&(_, zone)| zone)
+    }
+
+    /// What the query adds to a step into a cell, if anything.
+    pub(crate) fn extra(&self, cell: Cell) -> Option<Cost> {
+        self.options.has_extra().then(|| self.options.extra_at(cell)).filter(|cost| !cost.is_zero())
+    }
+
+    pub(crate) fn facing(&self) -> Option<Side> {
+        self.options.facing().or(self.map.rules().facing)
     }
 
     /// What a cell of the window holds.
@@ -141,9 +234,8 @@ impl<'a> Scene<'a> {
         self.map.tile(cell).unwrap_or(Tile::WALL)
     }
 
-    /// Whether every cost in the scene is an integer.
-    pub(crate) fn is_whole(&self) -> bool {
-        self.map.is_whole()
+    pub(crate) fn is_wall(&self, cell: Cell) -> bool {
+        self.map.terrain(cell) == Some(Terrain::Wall)
     }
 
     pub(crate) fn costs_from_starts(&self) -> Result<Field, Error> {
@@ -153,7 +245,16 @@ impl<'a> Scene<'a> {
     fn query_from_starts(&self) -> Query<'a> {
         // A far cell whose cost overflows must not spoil the picture of a route that does not go there.
         let budget = if self.map.is_whole() { Cost::Int(i64::MAX) } else { Cost::Float(f64::MAX) };
-        self.map.query().from_any(self.starts.iter().copied()).budget(self.budget.unwrap_or(budget))
+        self.query().from_any(&self.starts).budget(self.budget.unwrap_or(budget))
+    }
+
+    pub(crate) fn query(&self) -> Query<'a> {
+        self.map.query().with(&self.options)
+    }
+
+    /// The route's moves, itemised.
+    pub(crate) fn items(&self) -> &[Item] {
+        self.bill.as_ref().map_or(&[], |bill| &bill.items)
     }
 
     /// The route's moves, each with the cell that it leaves.
@@ -168,94 +269,9 @@ impl<'a> Scene<'a> {
 
     /// Where the route ends, if that is short of a goal.
     pub(crate) fn closest(&self) -> Option<Cell> {
-        self.bill.as_ref().filter(|bill| !bill.route.reached).map(|bill| bill.route.end())
-    }
-
-    /// One sentence that says what is shown.
-    pub(crate) fn headline(&self) -> String {
-        let (starts, goals) =
-            (self.any_of(&self.starts, "start"), self.any_of(&self.goals, "goal"));
-        let within = self.budget.map(|budget| format!(" within a budget of {}", amount(budget)));
-        let within = within.unwrap_or_default();
-        match (&self.shading, &self.bill) {
-            (Shading::Heat { field, dearest }, _) => {
-                let ends = match (starts, goals) {
-                    (Some(starts), _) => format!(" from {starts}"),
-                    (None, Some(goals)) => format!(" to {goals}"),
-                    (None, None) => String::new(),
-                };
-                match field.iter().count() {
-                    0 => format!("Costs{ends}{within}: no cell has a route"),
-                    cells => format!(
-                        "Costs{ends}{within}: {}, up to {}",
-                        counted(cells, "cell"),
-                        amount(*dearest)
-                    ),
-                }
-            }
-            (Shading::Reach(_), bill) => {
-                let to = goals.map(|goals| format!(" to {goals}")).unwrap_or_default();
-                let approach = bill.as_ref().map(|bill| {
-                    let end = self.notation.cell(bill.route.end());
-                    format!(": the closest approach is {end}, at cost {}", amount(bill.route.cost))
-                });
-                format!(
-                    "No route from {}{to}{within}{}",
-                    starts.unwrap_or_default(),
-                    approach.unwrap_or_default()
-                )
-            }
-            (Shading::None, Some(bill)) => format!(
-                "Cost {} from {} to {}, in {}",
-                amount(bill.route.cost),
-                self.notation.cell(bill.route.start),
-                self.notation.cell(bill.route.end()),
-                counted(bill.route.moves.len(), "move"),
-            ),
-            (Shading::None, None) => format!("{} cells", self.size()),
-        }
-    }
-
-    /// What a picture says under its headline.
-    pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
-        let title = Some(self.title.clone()).filter(|title| !title.is_empty());
-        [self.why_no_route(), title, self.cropping()].into_iter().flatten()
-    }
-
-    pub(crate) fn why_no_route(&self) -> Option<String> {
-        let Shading::Reach(reach) = &self.shading else { return None };
-        obstacle(self.map, reach, &self.goals, self.notation)
-    }
-
-    /// What it means for a cell to have no cost.
-    pub(crate) fn unreached(&self) -> String {
-        let is_towards = matches!(self.shading, Shading::Heat { field, .. } if field.is_towards());
-        match self.budget {
-            Some(budget) => format!("not within the budget of {}", amount(budget)),
-            None if is_towards => "no route from here".into(),
-            None if self.map.links().any(|link| link.forced) => "no route ends here".into(),
-            None => "out of reach".into(),
-        }
-    }
-
-    /// Says which part of the map is shown, unless it all is.
-    pub(crate) fn cropping(&self) -> Option<String> {
-        (self.window != Window::whole(self.map)).then(|| {
-            let [first, last] =
-                [self.window.first(), self.window.last()].map(|c| self.notation.cell(c));
-            format!("Showing {first} to {last} of {} cells.", self.size())
-        })
-    }
-
-    fn size(&self) -> String {
-        self.notation.size(self.map.width(), self.map.height())
-    }
-
-    fn any_of(&self, cells: &[Cell], noun: &str) -> Option<String> {
-        match cells {
-            [] => None,
-            [only] => Some(self.notation.cell(*only)),
-            _ => Some(format!("any of {}", counted(cells.len(), noun))),
-        }
+        self.bill
+            .as_ref()
+            .filter(|_| matches!(self.shading, Shading::Reach(_)))
+            .map(|bill| bill.route.end())
     }
 }

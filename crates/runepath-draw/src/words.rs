@@ -42,7 +42,7 @@ impl Notation {
 pub(crate) fn amount(cost: Cost) -> String {
     match cost {
         Cost::Int(whole) => whole.to_string(),
-        Cost::Float(value) if value == 0.0 || (0.01..1e15).contains(&value) => {
+        Cost::Float(value) if value == 0.0 || (0.01..1e15).contains(&value.abs()) => {
             format!("{value:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
         }
         Cost::Float(value) => format!("{value:.3e}"),

@@ -45,7 +45,7 @@ export interface CellRecord {
   toll?: Cost;
   height?: number;
   cheapest?: Cost;
-  /** How the cheapest route gets there or goes on. */
+  /** Lines on what the query says of it, and on how the cheapest route gets there or goes on. */
   way?: string;
 }
 

@@ -35,8 +35,11 @@ function describe({ data, route, recordAt }: Subject, cell: Cell): string[] {
   for (const [label, number] of Object.entries(numbers)) {
     if (number !== undefined) lines.push(`${label} ${amount(number)}`);
   }
-  lines.push(...(data.remarks[String(record.cell)] ?? []), ...visits);
-  if (record.way && visits.length === 0) lines.push(record.way);
+  lines.push(
+    ...(data.remarks[String(record.cell)] ?? []),
+    ...(record.way?.split("\n") ?? []),
+    ...visits,
+  );
   if (data.unreached !== null && !record.isWall) {
     const cheapest = record.cheapest === undefined ? null : amount(record.cheapest);
     // A route may pass where none can end, or where ending costs more: on ice, or a forced link.

@@ -5,7 +5,7 @@ import { clamp } from "./dom.ts";
 export type Cell = readonly [x: number, y: number];
 export type Point = readonly [x: number, y: number];
 
-/** `src/figure/frame.rs` describes these. */
+/** A cell's centre is `origin`, plus a vector for each column and row before it and for each parity. */
 export interface Layout {
   /** The first cell shown. */
   corner: Cell;

@@ -134,6 +134,38 @@ browserTest("a sampled board keeps its goal and its route", () => {
   });
 });
 
+onBothScreens("every layout of hexes tells its cells apart", async (screen) => {
+  for (const hex of ["odd-r", "even-r", "odd-q", "even-q", "axial"]) {
+    const map = `hex = "${hex}"\n${gridOf(4, 4, (x, y) => ["S...", ".5..", "..#.", "...G"][y][x])}`;
+    await visit({ map, screen }, async (page) => {
+      assert.deepEqual((await inspect(page, [1, 1])).slice(0, 2), ["1,1: ground", "Own cost 5"]);
+      assert.deepEqual(await inspect(page, [2, 2]), ["2,2: wall"]);
+      await page.keyboard.press("End");
+      const middles = await page
+        .locator("#walker, #board .pin:has(:text-is('G'))")
+        .evaluateAll((shapes) =>
+          shapes.map((shape) => Math.round(shape.getCTM().e) + "," + Math.round(shape.getCTM().f)),
+        );
+      assert.equal(middles[0], middles[1], hex);
+    });
+  }
+});
+
+onBothScreens("the tooltip tells of keys, ice, heights, sides and a query's cells", (screen) => {
+  const tiles = `k = { key = "red" }\nD = { door = "red", no_exit = ["w"] }\ni = { ice = true }
+h = { height = 2 }`;
+  const map = `grid = "SkDihG."\n[tiles]\n${tiles}\n[slope]\nup = 3`;
+  const args = ["route", "--extra", "4,0=0.5", "--avoid", "6,0"];
+  return visit({ map, args, screen }, async (page) => {
+    const tip = async (x) => (await inspect(page, [x, 0])).join("; ");
+    assert.match(await tip(1), /^1,0: key "red"; .*pays 1: step, takes key "red"/);
+    assert.match(await tip(2), /^2,0: door "red"; No exit by w;/);
+    assert.match(await tip(3), /^3,0: ice; .*No route ends here$/);
+    assert.match(await tip(4), /Height 2; Extra cost 0.5; Move 4 pays 7.5: slide .*climb of 2 .6./);
+    assert.match(await tip(6), /Avoided; No route ends here$/);
+  });
+});
+
 browserTest("names make no markup", () => {
   const markup = "</script><img src=x id=made>";
   const tiles = `r = { color = "${markup}" }\nP = { portal = "${markup}" }\n_ = { blank = true }`;

@@ -1,16 +1,15 @@
-//! The board: its cells and its rulers.
+//! The board: its floor, the signs on it, its rulers, and what lies over them.
 
 use runepath::{Cell, MoveKind, Terrain};
-use tiny_skia::{Point, Rect};
+use tiny_skia::Point;
 
-use super::frame::{Frame, RIM, RULER, file_block};
-use super::overlay;
-use super::shape::{Figure, Font, Outline, Pen, Shape, point};
-use super::signs::{ROOMY, Signs, TINY, hatched, network_letter};
-use crate::bitmap::Bitmap;
-use crate::grid::{Grid, blend};
+use super::frame::{Frame, RIM, RULER};
+use super::shape::{Figure, Font, Shape, scaled};
+use super::signs::{Corner, ROOMY, Signs, TINY, network_letter};
+use super::{floor, overlay};
+use crate::legend::{Entry, legend};
 use crate::paint;
-use crate::palette::{Key, Palette};
+use crate::palette::Palette;
 use crate::scene::{Scene, Shading};
 use crate::words::{amount, round_step};
 
@@ -19,72 +18,49 @@ pub(crate) struct Board<'a> {
     pub scene: &'a Scene<'a>,
     pub palette: &'a Palette<'a>,
     pub frame: Frame,
+    /// Whether tiny cells are a bitmap under their signs, which a browser redraws far faster.
+    pub is_live: bool,
 }
 
 impl<'a> Board<'a> {
     pub fn new(scene: &'a Scene<'a>, palette: &'a Palette<'a>) -> Self {
-        Self { scene, palette, frame: Frame::new(scene.window) }
+        Self { scene, palette, frame: Frame::new(scene.map, scene.window), is_live: false }
     }
 
     /// The board with everything on it. If it is a bitmap, `block` by `block` cells make a pixel.
     pub fn figure(&self, block: u32) -> Figure {
-        let (origin, extent) = (self.frame.corner, self.frame.extent);
-        let mut shapes =
-            if self.frame.is_bitmap() { Vec::from_iter(self.bitmap(block)) } else { self.cells() };
-        let border = Outline::default().rect(origin.x, origin.y, extent.x, extent.y);
-        shapes.extend(border.stroke(Pen::solid(paint::WALL, 1.0)));
+        let Self { scene, palette, frame, is_live } = *self;
+        let mut shapes = if frame.is_bitmap() || (is_live && frame.size() < TINY) {
+            Vec::from_iter(floor::bitmap(scene, palette, frame, block))
+        } else {
+            floor::shapes(palette, frame).collect()
+        };
+        if !frame.is_bitmap() {
+            shapes.extend(self.furnishings());
+        }
+        shapes.extend(floor::border(scene, frame));
         shapes.push(Shape::Group("ruler", Point::zero(), self.rulers()));
-        shapes.extend(overlay::shapes(self.scene, self.frame));
-        let corner = origin + extent;
+        shapes.extend(overlay::shapes(scene, frame));
+        let corner = frame.corner + frame.extent;
         Figure { width: (corner.x + RIM).ceil(), height: (corner.y + RIM).ceil(), shapes }
     }
 
-    /// The keys for what this board shows.
-    pub fn legend(&self) -> Vec<(Key, String)> {
-        let mut keys = self.palette.legend();
-        keys.retain(|(key, _)| match key {
-            Key::Bridged | Key::Link => !self.frame.is_bitmap(),
-            Key::Ground => !matches!(self.scene.shading, Shading::Reach(_)),
+    /// The entries for what this board shows.
+    pub fn legend(&self) -> Vec<(Entry, String)> {
+        let mut entries = legend(self.scene, self.palette);
+        entries.retain(|(entry, _)| match entry {
+            Entry::Bridged | Entry::Link => !self.frame.is_bitmap(),
+            Entry::Ground => !matches!(self.scene.shading, Shading::Reach(_)),
+            Entry::Flow => self.frame.size() >= TINY,
             _ => true,
         });
-        keys
+        entries
     }
 
-    fn bitmap(&self, block: u32) -> Option<Shape> {
-        let Frame { window, corner: origin, .. } = self.frame;
-        let cell = point(self.frame.across.x, self.frame.down.y);
-        let grid = Grid::new(window, block, block);
-        let mut pixels = Vec::with_capacity((grid.columns() * grid.rows()) as usize);
-        let is_hatched =
-            self.palette.colors.len() > 1 && !matches!(self.scene.shading, Shading::Heat { .. });
-        let pitch = file_block(window);
-        let paint = |cell: Cell| match is_hatched.then(|| self.scene.tile(cell).color).flatten() {
-            Some(color) => {
-                hatched(self.palette.paint(cell), color.index(), cell.x / pitch, cell.y / pitch)
-            }
-            None => self.palette.paint(cell),
-        };
-        grid.blocks().for_each(|block| pixels.push(blend(block, paint)));
-        if overlay::is_dense(self.scene, self.frame) {
-            let walked = self.scene.moves().filter_map(|(_, step)| grid.index(step.to));
-            walked.for_each(|index| pixels[index] = paint::ROUTE);
-        }
-        let (across, down) = (grid.columns() * grid.across, grid.rows() * grid.down);
-        let area =
-            Rect::from_xywh(origin.x, origin.y, across as f32 * cell.x, down as f32 * cell.y)?;
-        Some(Shape::Image(Bitmap::new(grid.columns(), grid.rows(), pixels), area))
-    }
-
-    fn cells(&self) -> Vec<Shape> {
-        let Self { scene, palette, frame } = *self;
-        let [mut floor, mut planks, mut signs] = [(); 3].map(|()| Signs::new(frame.size()));
-        let painted: Vec<_> =
-            frame.window.cells().map(|cell| (cell, palette.paint(cell))).collect();
-        for run in painted.chunk_by(|a, b| a.0.y == b.0.y && a.1 == b.1) {
-            floor.cells(frame.centre(run[0].0), run.len() as u32, run[0].1);
-        }
-        let mut shapes: Vec<_> = floor.into_shapes().collect();
-
+    /// All that is drawn on the floor, cell by cell.
+    fn furnishings(&self) -> Vec<Shape> {
+        let Self { scene, palette, frame, .. } = *self;
+        let [mut planks, mut signs, mut marks] = [(); 3].map(|()| Signs::new(frame));
         for (_, step) in scene.moves().filter(|(_, step)| step.kind == MoveKind::Bridge) {
             let centre = frame.centre(step.to);
             let paint = step.color.map_or(paint::GROUND, |color| palette.bridge(color));
@@ -94,60 +70,87 @@ impl<'a> Board<'a> {
                 signs.mark(centre, color.index(), paint);
             }
         }
-        shapes.extend(planks.into_shapes());
-        shapes.extend(self.grid_lines());
-
         let numbers = self.field_numbers();
-        if numbers.is_empty() {
-            painted.iter().for_each(|&(cell, paint)| self.sign(&mut signs, cell, paint));
-            let ends = scene.map.links().flat_map(|link| [link.from, link.to]);
-            ends.filter(|&end| frame.window.contains(end))
-                .for_each(|end| signs.link(frame.centre(end)));
-        } else {
-            painted.iter().for_each(|&(cell, _)| self.ring(&mut signs, cell, false));
+        frame.window.cells().for_each(|cell| self.sign(&mut signs, cell, !numbers.is_empty()));
+        let ends = scene.map.links().flat_map(|link| [link.from, link.to]);
+        for end in ends.filter(|&end| numbers.is_empty() && frame.window.contains(end)) {
+            signs.link(frame.centre(end));
         }
-        shapes.extend(signs.into_shapes().chain(numbers));
-        shapes
+        for &(cell, zone) in scene.zones.iter().filter(|(cell, _)| frame.window.contains(*cell)) {
+            signs.zone(frame.centre(cell), zone);
+        }
+        for barrier in &palette.barriers {
+            let inward = -frame.towards(barrier.side);
+            marks.barrier(frame.edge(barrier.cell, barrier.side), inward, barrier.kind);
+        }
+        for next in palette.flow.iter().filter(|_| frame.size() >= TINY) {
+            let Some(offset) = next.offset else { continue };
+            let span = frame.pixels(frame.lattice.span(next.from, offset));
+            // A number has the middle of the cell, so the arrow moves to its side.
+            let aside = if numbers.is_empty() { 0.0 } else { 0.48 * frame.size() / span.length() };
+            marks.flow(frame.centre(next.from) + scaled(span, aside), span, numbers.is_empty());
+        }
+        let under = planks.into_shapes().chain(floor::lines(scene, frame));
+        under.chain(signs.into_shapes()).chain(marks.into_shapes()).chain(numbers).collect()
     }
 
-    fn sign(&self, signs: &mut Signs, cell: Cell, paint: paint::Rgb) {
-        let (tile, centre) = (self.scene.tile(cell), self.frame.centre(cell));
-        self.ring(signs, cell, true);
-        if tile.terrain == Terrain::Wall || matches!(self.scene.shading, Shading::Heat { .. }) {
+    /// With `has_number`, the middle of the cell is taken.
+    fn sign(&self, signs: &mut Signs, cell: Cell, has_number: bool) {
+        let Self { scene, palette, frame, .. } = *self;
+        let (tile, centre) = (scene.tile(cell), frame.centre(cell));
+        if tile.terrain == Terrain::Wall {
+            return;
+        }
+        if let Some(portal) = tile.portal {
+            let (networks, index) = (&palette.networks, portal.network.index());
+            let letter = network_letter(index, networks.len()).filter(|_| !has_number);
+            signs.portal(centre, networks[index].paint, letter);
+        }
+        if let Some(door) = tile.door {
+            signs.door(centre, &palette.keys[door.index()]);
+        }
+        if let Some(key) = tile.key {
+            signs.key(centre, &palette.keys[key.index()]);
+        }
+        if tile.ice && frame.size() >= TINY {
+            signs.ice(centre);
+        }
+        if matches!(scene.shading, Shading::Heat { .. }) {
             return;
         }
         if let Some(color) = tile.color {
-            signs.mark(centre, color.index(), paint);
+            signs.mark(centre, color.index(), palette.paint(cell));
         }
-        if self.frame.size() >= ROOMY {
-            if tile.terrain == Terrain::Blank {
-                signs.blank(centre);
-            }
-            let toll = tile.portal.as_ref().map(|portal| portal.toll);
-            if let Some(price) = toll.or_else(|| self.palette.notable_cost(&tile)) {
-                signs.price(centre, &amount(price), paint);
-            }
+        if frame.size() < ROOMY {
+            return;
+        }
+        if tile.terrain == Terrain::Blank {
+            signs.blank(centre);
+        }
+        let price = tile.portal.map(|portal| portal.toll).or_else(|| palette.notable_cost(&tile));
+        let is_raised = palette.has_relief() && tile.height != 0.0;
+        let figures = [
+            (Corner::LowerRight, price.map(amount)),
+            (Corner::UpperRight, is_raised.then(|| format!("▲{}", amount(tile.height.into())))),
+            (Corner::LowerLeft, scene.extra(cell).map(|extra| format!("+{}", amount(extra)))),
+        ];
+        for (corner, text) in figures {
+            text.inspect(|text| signs.figure(centre, corner, text, palette.paint(cell)));
         }
     }
 
-    fn ring(&self, signs: &mut Signs, cell: Cell, is_lettered: bool) {
-        if let Some(portal) = self.scene.tile(cell).portal {
-            let (networks, index) = (&self.palette.networks, portal.network.index());
-            let letter = network_letter(index, networks.len()).filter(|_| is_lettered);
-            signs.portal(self.frame.centre(cell), networks[index].paint, letter);
-        }
-    }
-
-    /// Each cell's cost in a field, if the longest can be read.
+    /// Each cell's number in a field, if the longest can be read.
     fn field_numbers(&self) -> Vec<Shape> {
         let (Shading::Heat { field, .. }, size @ ROOMY..) =
             (&self.scene.shading, self.frame.size())
         else {
             return Vec::new();
         };
-        let numbers: Vec<_> = field.iter().map(|(cell, cost)| (cell, amount(cost))).collect();
+        let number = |cell| Some((cell, amount(self.scene.number(field, cell)?)));
+        let numbers: Vec<_> = self.frame.window.cells().filter_map(number).collect();
         let longest = numbers.iter().map(|(_, text)| text.len()).max().unwrap_or(1);
-        let font_size = (size * 0.4).min(size * 1.45 / longest as f32);
+        let room = if self.palette.flow.is_empty() { 1.45 } else { 1.1 };
+        let font_size = (size * 0.4).min(size * room / longest as f32);
         let legible = numbers.iter().filter(|_| font_size >= 7.0);
         let shapes = legible.map(|(cell, text)| {
             let centre = self.frame.centre(*cell);
@@ -157,27 +160,8 @@ impl<'a> Board<'a> {
         shapes.collect()
     }
 
-    /// Hairlines between cells that are not both walls, where cells are large enough to count.
-    fn grid_lines(&self) -> Option<Shape> {
-        let (frame, half) = (self.frame, self.frame.size() / 2.0);
-        let is_open =
-            |cell| frame.window.contains(cell) && self.scene.tile(cell).terrain != Terrain::Wall;
-        let mut lines = Outline::default();
-        for cell in frame.window.cells().filter(|&cell| frame.size() >= TINY && is_open(cell)) {
-            let corner = frame.centre(cell) + point(half, half);
-            if is_open(Cell { x: cell.x + 1, ..cell }) {
-                lines = lines.line([corner - point(0.0, 2.0 * half), corner]);
-            }
-            if is_open(Cell { y: cell.y + 1, ..cell }) {
-                lines = lines.line([corner - point(2.0 * half, 0.0), corner]);
-            }
-        }
-        lines.stroke(Pen::solid(paint::PAPER, if frame.size() >= ROOMY { 1.0 } else { 0.5 }))
-    }
-
     fn rulers(&self) -> Vec<Shape> {
-        let Frame { window, corner: origin, .. } = self.frame;
-        let cell = point(self.frame.across.x, self.frame.down.y);
+        let Frame { window, corner, pitch, .. } = self.frame;
         let base = self.scene.notation.base();
         let ticks = |first: u32, count: u32, room: f32, size: f32| {
             let step = round_step((room / size).ceil() as u32);
@@ -185,19 +169,13 @@ impl<'a> Board<'a> {
         };
         let column_room = RULER.width(&(window.left + window.width).to_string()) * 1.3 + 5.0;
         let room = |least: f32| if self.frame.size() < TINY { least.max(48.0) } else { least };
-        let columns = ticks(window.left, window.width, room(column_room), cell.x).map(|x| {
-            RULER.centred(
-                &(x + base).to_string(),
-                self.frame.centre(Cell { x, y: 0 }).x,
-                origin.y - RIM,
-            )
+        let columns = ticks(window.left, window.width, room(column_room), pitch.x).map(|x| {
+            let centre = self.frame.centre(Cell { x, y: window.top });
+            RULER.centred(&(x + base).to_string(), centre.x, corner.y - RIM)
         });
-        let rows = ticks(window.top, window.height, room(18.0), cell.y).map(|y| {
-            RULER.right(
-                &(y + base).to_string(),
-                origin.x - RIM * 0.75,
-                self.frame.centre(Cell { x: 0, y }).y,
-            )
+        let rows = ticks(window.top, window.height, room(18.0), pitch.y).map(|y| {
+            let centre = self.frame.centre(Cell { x: window.left, y });
+            RULER.right(&(y + base).to_string(), corner.x - RIM * 0.75, centre.y)
         });
         columns.chain(rows).collect()
     }

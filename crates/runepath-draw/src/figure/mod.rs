@@ -1,6 +1,7 @@
 //! A scene as shapes, which SVG, PNG and the page all draw.
 
 mod board;
+mod floor;
 mod frame;
 mod overlay;
 mod panels;
@@ -8,6 +9,7 @@ mod raster;
 mod shape;
 mod signs;
 mod svg;
+mod trail;
 
 pub(crate) use board::Board;
 pub(crate) use frame::{Frame, file_block};
@@ -39,7 +41,7 @@ impl Scene<'_> {
     /// The same picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
         // Shapes gain from finer pixels; a board that is a bitmap already would only grow.
-        let zoom = if Frame::new(self.window).is_bitmap() { 1.0 } else { 2.0 };
+        let zoom = if Frame::new(self.map, self.window).is_bitmap() { 1.0 } else { 2.0 };
         raster::rasterise(&self.figure(), zoom).png().to_vec()
     }
 
@@ -66,7 +68,7 @@ impl Scene<'_> {
         let mut body = board.figure(file_block(self.window));
         let (width, height) = (body.width, body.height);
         let indent = board.frame.corner.x;
-        if let Shading::Heat { dearest, .. } = self.shading {
+        if let (&Shading::Heat { dearest, .. }, None) = (&self.shading, &self.owners) {
             body.place(scale(dearest, palette), indent, body.height + 4.0);
         }
         let legend = panels::legend(&board, (width - indent).max(NARROWEST));

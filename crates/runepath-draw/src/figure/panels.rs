@@ -4,12 +4,14 @@ use runepath::Cost;
 use tiny_skia::Rect;
 
 use super::board::Board;
+use super::floor::JOINED;
 use super::shape::{Figure, Font, Outline, Pen, Shape, point};
-use super::signs::{Signs, cased, hatched, network_letter, pin};
+use super::signs::{Signs, cased, hatched, network_letter, nose, pin};
 use crate::bill::Table;
 use crate::bitmap::Bitmap;
+use crate::legend::Entry;
 use crate::paint;
-use crate::palette::{Key, Palette};
+use crate::palette::Palette;
 use crate::words::{amount, wrapped};
 
 pub(super) const BODY: Font = Font::regular(13.0, paint::INK);
@@ -29,21 +31,28 @@ pub(super) fn paragraph(text: &str, font: Font, width: f32) -> Figure {
     figure
 }
 
-/// One cell that shows what a key stands for.
-pub(crate) fn swatch(key: Key, &Board { palette, frame, .. }: &Board) -> Figure {
-    let (centre, backdrop) = (point(SWATCH / 2.0, SWATCH / 2.0), palette.backdrop(key));
+/// One cell that shows what an entry stands for.
+pub(crate) fn swatch(entry: Entry, &Board { scene, palette, frame, .. }: &Board) -> Figure {
+    let (centre, backdrop) = (point(SWATCH / 2.0, SWATCH / 2.0), entry.backdrop(palette));
     let pinned = |label, paint| vec![pin(centre, SWATCH * 0.42, label, paint, 0)];
-    let shapes = match key {
-        Key::Start => pinned("S", paint::START),
-        Key::Goal => pinned("G", paint::GOAL),
-        Key::Closest => pinned("X", paint::CLOSEST),
-        Key::Jump => pinned("1", paint::JUMP),
-        Key::Route => {
+    let shapes = match entry {
+        Entry::Start => pinned("S", paint::START),
+        Entry::Goal => pinned("G", paint::GOAL),
+        Entry::Closest => pinned("X", paint::CLOSEST),
+        Entry::Jump => pinned("1", paint::JUMP),
+        Entry::Facing => {
+            let along = scene.facing().map_or(point(1.0, 0.0), |side| frame.towards(side));
+            vec![nose(centre, 5.5, along), pin(centre, 5.5, "", paint::START, 0)]
+        }
+        Entry::Wrap => Vec::from_iter(
+            Outline::default().line([point(centre.x, 0.0), point(centre.x, SWATCH)]).stroke(JOINED),
+        ),
+        Entry::Route => {
             let line =
                 Outline::default().line([point(3.5, centre.y), point(SWATCH - 3.5, centre.y)]);
             cased(line, Pen::solid(paint::ROUTE, 4.0)).collect()
         }
-        Key::Color(color) if frame.is_bitmap() => {
+        Entry::Color(color) if frame.is_bitmap() => {
             let side = SWATCH as u32;
             let pixels = (0..side * side).map(|at| hatched(backdrop, color, at % side, at / side));
             let bitmap = Bitmap::new(side, side, pixels.collect());
@@ -52,14 +61,24 @@ pub(crate) fn swatch(key: Key, &Board { palette, frame, .. }: &Board) -> Figure 
             )
         }
         _ => {
-            let mut signs = Signs::new(SWATCH);
-            match key {
-                Key::Bridged => signs.bridged(centre),
-                Key::Blank => signs.blank(centre),
-                Key::Costly => signs.shades(centre, paint::GROUND, backdrop),
-                Key::Link => signs.link(centre),
-                Key::Color(color) => signs.mark(centre, color, backdrop),
-                Key::Portal(network) => {
+            let mut signs = Signs::on_squares(SWATCH);
+            match entry {
+                Entry::Bridged => signs.bridged(centre),
+                Entry::Blank => signs.blank(centre),
+                Entry::Costly | Entry::Heights => signs.shades(centre, paint::GROUND, backdrop),
+                Entry::Ice => signs.ice(centre),
+                Entry::Key(key) => signs.key(centre, &palette.keys[key]),
+                Entry::Door(key) => signs.door(centre, &palette.keys[key]),
+                Entry::Zone(zone) => signs.zone(centre, zone),
+                Entry::Flow => signs.flow(centre, point(1.0, 0.0), true),
+                Entry::Barrier(kind) => signs.barrier(
+                    [point(centre.x, 1.0), point(centre.x, SWATCH - 1.0)],
+                    point(1.0, 0.0),
+                    kind,
+                ),
+                Entry::Link => signs.link(centre),
+                Entry::Color(color) => signs.mark(centre, color, backdrop),
+                Entry::Portal(network) => {
                     let letter = network_letter(network, palette.networks.len());
                     signs.portal(centre, palette.networks[network].paint, letter);
                 }
@@ -73,12 +92,12 @@ pub(crate) fn swatch(key: Key, &Board { palette, frame, .. }: &Board) -> Figure 
     Figure { width: SWATCH, height: SWATCH, shapes }
 }
 
-/// The keys with their labels, in rows of at most `width` pixels.
+/// The entries with their labels, in rows of at most `width` pixels.
 pub(super) fn legend(board: &Board, width: f32) -> Figure {
     let mut figure = Figure::default();
     let (mut x, mut y) = (0.0, 0.0);
-    for (key, label) in &board.legend() {
-        let mut entry = swatch(*key, board);
+    for (kind, label) in &board.legend() {
+        let mut entry = swatch(*kind, board);
         entry.shapes.push(BODY.left(label, SWATCH + 7.0, SWATCH / 2.0));
         entry.width += (7.0 + BODY.width(label)).ceil();
         if x > 0.0 && x + entry.width > width {

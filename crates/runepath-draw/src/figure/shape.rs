@@ -91,6 +91,10 @@ pub(crate) fn point(x: f32, y: f32) -> Point {
     Point::from_xy(x, y)
 }
 
+pub(crate) fn scaled(vector: Point, factor: f32) -> Point {
+    point(vector.x * factor, vector.y * factor)
+}
+
 /// An outline under construction. An empty one makes no shape.
 #[derive(Clone, Default)]
 pub(crate) struct Outline(pub PathBuilder);
@@ -117,10 +121,22 @@ impl Outline {
 
     /// A polygon whose `corners` are given in units of `radius` from `centre`.
     pub fn polygon(self, centre: Point, radius: f32, corners: &[(f32, f32)]) -> Self {
-        let mut outline =
-            self.line(corners.iter().map(|&(x, y)| centre + point(x * radius, y * radius)));
+        self.closed(corners.iter().map(|&(x, y)| centre + point(x * radius, y * radius)))
+    }
+
+    pub fn closed(self, corners: impl IntoIterator<Item = Point>) -> Self {
+        let mut outline = self.line(corners);
         outline.0.close();
         outline
+    }
+
+    /// A triangle around `centre` that points `along`.
+    pub fn arrowhead(self, centre: Point, mut along: Point, radius: f32) -> Self {
+        along.normalize();
+        let Point { x, y } = along;
+        let corners =
+            [(x * 1.2, y * 1.2), (-0.7 * x - y, x - 0.7 * y), (y - 0.7 * x, -x - 0.7 * y)];
+        self.polygon(centre, radius, &corners)
     }
 
     /// A curve from `from` to `to` that bows to one side, so that it is not taken for a walk.

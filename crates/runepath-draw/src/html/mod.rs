@@ -71,12 +71,16 @@ impl Scene<'_> {
             Shading::Reach(field) => Some(field.as_ref()),
             Shading::None if self.starts.is_empty() => None,
             Shading::None => {
-                searched = self.costs_from_starts()?;
-                Some(&searched)
+                searched = match self.costs_from_starts() {
+                    // The route is worth showing even where a whole field is too much to search.
+                    Err(Error::Engine(runepath::Error::TooManyStates { .. })) => None,
+                    other => Some(other?),
+                };
+                searched.as_ref()
             }
         };
         let palette = Palette::new(self);
-        let board = Board::new(self, &palette);
+        let board = Board { is_live: true, ..Board::new(self, &palette) };
         let headline = self.headline();
         let picture = picture(&board, &headline);
         let notes = self.notes().map(|note| format!("<p>{}</p>", markup(&note)));
@@ -109,13 +113,13 @@ fn picture(board: &Board, label: &str) -> String {
 
 fn legend(board: &Board) -> String {
     let mut items = String::new();
-    if let Shading::Heat { dearest, .. } = board.scene.shading {
+    if let (&Shading::Heat { dearest, .. }, None) = (&board.scene.shading, &board.scene.owners) {
         let label = format!("Scale from 0 to {}", amount(dearest));
         let svg = Svg { figure: &scale(dearest, board.palette), label: &label };
         items += &format!("<li class=\"scale\">{svg}</li>");
     }
-    for (key, label) in board.legend() {
-        let svg = Svg { figure: &swatch(key, board), label: "" };
+    for (entry, label) in board.legend() {
+        let svg = Svg { figure: &swatch(entry, board), label: "" };
         items += &format!("<li><span aria-hidden=\"true\">{svg}</span>{}</li>", markup(&label));
     }
     items
@@ -138,26 +142,29 @@ fn bill(table: &Table) -> String {
 /// What the script needs, as JSON of about `budget` bytes at most.
 fn data(tips: &Tips, frame: Frame, budget: usize) -> Value {
     let scene = tips.scene;
-    let route = scene.bill.as_ref().map(|bill| (bill, pack::route(scene, bill)));
+    let route = scene.bill.as_ref().map(|bill| (bill, pack::route(bill, tips.is_whole)));
     let budget = budget.saturating_sub(route.as_ref().map_or(0, |(_, moves)| moves.len()));
     let cells = pack::cells(tips, budget.max(LEAST_CELL_BUDGET));
     let pair = |point: tiny_skia::Point| [point.x, point.y];
+    let (lattice, first) = (frame.lattice, frame.window.first());
+    let [odd_row, odd_column] = [[lattice.odd_row, 0], [0, lattice.odd_column]];
+    let first_shift = [odd_row[0] * i64::from(first.y % 2), odd_column[1] * i64::from(first.x % 2)];
     json!({
         "notation": match scene.notation {
             Notation::Xy => "xy",
             Notation::RowColumn => "rowColumn",
             Notation::Index => "index",
         },
-        "whole": scene.is_whole(),
+        "whole": tips.is_whole,
         "layout": {
             "corner": [frame.window.left, frame.window.top],
             "size": [frame.window.width, frame.window.height],
-            "origin": pair(frame.origin),
-            "across": pair(frame.across),
-            "down": pair(frame.down),
-            "oddRow": pair(frame.odd_row),
-            "oddColumn": pair(frame.odd_column),
-            "outline": frame.corners().into_iter().map(pair).collect::<Vec<_>>(),
+            "origin": pair(frame.centre(first) - frame.pixels(first_shift)),
+            "across": pair(frame.pixels([2, 0])),
+            "down": pair(frame.pixels([lattice.shear, 2])),
+            "oddRow": pair(frame.pixels(odd_row)),
+            "oddColumn": pair(frame.pixels(odd_column)),
+            "outline": frame.outline(tiny_skia::Point::zero()).map(pair).collect::<Vec<_>>(),
             "side": frame.size(),
         },
         "unreached": tips.unreached(),

@@ -15,7 +15,6 @@ use super::tips::{Kind, Tips};
 use crate::bill::Bill;
 use crate::grid::{Grid, offset};
 use crate::numbers::bits;
-use crate::scene::Scene;
 
 /// Cells are packed in chunks that each start afresh, so the page reads only the one it needs.
 pub(super) const CHUNK: usize = 4096;
@@ -30,9 +29,11 @@ const WALL: u8 = 1;
 const KIND: u8 = 2;
 const COST: u8 = 4;
 const TOLL: u8 = 8;
+/// The bits of a float.
+const HEIGHT: u8 = 16;
 /// Its cheapest cost, less the last one given.
 const CHEAPEST: u8 = 32;
-/// How the cheapest route gets there.
+/// What the query says of it, and how the cheapest route gets there or goes on.
 const WAY: u8 = 64;
 
 pub(super) struct Packed {
@@ -106,14 +107,14 @@ impl Stream {
 
 /// For each move: twice the place of its words from 1, or 0, plus 1 if no line joins its ends; how
 /// far it goes in x and in y; and its cost.
-pub(super) fn route(scene: &Scene, bill: &Bill) -> Packed {
+pub(super) fn route(bill: &Bill, is_whole: bool) -> Packed {
     let mut stream = Stream::new();
     for (index, (from, step)) in bill.moves().enumerate() {
         let words = if index < MOST_WORDED { stream.phrase(bill.charges(index)) + 1 } else { 0 };
         stream.unsigned(2 * words + u64::from(bill.is_break(index)));
         let (x, y) = offset(from, step.to);
         [x, y].into_iter().for_each(|distance| stream.signed(distance.into()));
-        stream.unsigned(bits(step.cost, scene.is_whole()));
+        stream.unsigned(bits(step.cost, is_whole));
     }
     stream.finish()
 }
@@ -188,7 +189,7 @@ impl Records<'_> {
         if tile.terrain == Terrain::Wall {
             return stream.unsigned(WALL.into());
         }
-        let bits = |cost| bits(cost, tips.scene.is_whole());
+        let bits = |cost| bits(cost, tips.is_whole);
         let kind = Kind::of(&tile);
         let kind = (last.kind.replace(kind) != Some(kind))
             .then(|| *kinds.entry(kind).or_insert_with(|| stream.phrase(tips.kind(&tile))));
@@ -200,6 +201,7 @@ impl Records<'_> {
             (KIND, kind),
             (COST, tips.own_cost(&tile).map(bits)),
             (TOLL, tile.portal.map(|portal| bits(portal.toll))),
+            (HEIGHT, tips.scene.map.has_heights().then_some(tile.height.to_bits())),
             (CHEAPEST, cheapest),
             (WAY, tips.way(cell).map(|way| stream.phrase(way))),
         ];

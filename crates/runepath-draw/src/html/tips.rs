@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use runepath::{Cell, Color, Cost, Field, Network, Terrain, Tile};
+use runepath::{Cell, Color, Cost, DoorKey, Field, Network, Side, Sides, Terrain, Tile};
 
 use crate::bill::Bill;
 use crate::palette::Palette;
@@ -18,39 +18,72 @@ const MOST_LINKS: usize = 2000;
 
 /// All of a tile that its words depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Kind(Terrain, Option<Color>, Option<Network>);
+pub(super) struct Kind {
+    terrain: Terrain,
+    color: Option<Color>,
+    network: Option<Network>,
+    ice: bool,
+    key_and_door: [Option<DoorKey>; 2],
+    closed: [Sides; 2],
+}
 
 impl Kind {
     pub fn of(tile: &Tile) -> Self {
-        Self(tile.terrain, tile.color, tile.portal.map(|portal| portal.network))
+        Self {
+            terrain: tile.terrain,
+            color: tile.color,
+            network: tile.portal.map(|portal| portal.network),
+            ice: tile.ice,
+            key_and_door: [tile.key, tile.door],
+            closed: [tile.no_exit, tile.no_entry],
+        }
     }
 }
 
 pub(super) struct Tips<'a> {
     pub scene: &'a Scene<'a>,
     palette: &'a Palette<'a>,
+    /// Whether every cost on the page is an integer.
+    pub is_whole: bool,
     costs: Option<&'a Field>,
     ways: HashMap<Cell, String>,
 }
 
 impl<'a> Tips<'a> {
     pub fn new(scene: &'a Scene, palette: &'a Palette, costs: Option<&'a Field>) -> Self {
-        let ways = costs.map(|field| last_moves(scene, field)).unwrap_or_default();
-        Self { scene, palette, costs, ways }
+        let mut ways = costs.map(|field| last_moves(scene, field)).unwrap_or_default();
+        let next = |to| format!("Next move to {}", scene.notation.cell(to));
+        ways.extend(palette.flow.iter().map(|step| (step.from, next(step.to))));
+        let is_whole = scene.map.is_whole()
+            && costs.is_none_or(Field::is_whole)
+            && scene.bill.iter().all(|bill| matches!(bill.route.cost, Cost::Int(_)));
+        Self { scene, palette, is_whole, costs, ways }
     }
 
     /// What a tile is, and on further lines what is special about it.
     pub fn kind(&self, tile: &Tile) -> String {
-        let noun = match tile.portal {
-            Some(portal) => portal_label(&self.palette.networks[portal.network.index()].name),
-            None => tile.terrain.to_string(),
-        };
+        let key = |key: DoorKey| &self.palette.keys[key.index()].name;
+        let nouns = [
+            tile.portal
+                .map(|portal| portal_label(&self.palette.networks[portal.network.index()].name)),
+            tile.door.map(|door| format!("door \"{}\"", key(door))),
+            tile.key.map(|held| format!("key \"{}\"", key(held))),
+            tile.ice.then(|| "ice".into()),
+        ];
+        let nouns: Vec<_> = nouns.into_iter().flatten().collect();
+        let noun = if nouns.is_empty() { tile.terrain.to_string() } else { nouns.join(", ") };
         let mut text = match tile.color {
             Some(color) => format!("{} {noun}", self.palette.colors[color.index()].name),
             None => noun,
         };
         if tile.terrain == Terrain::Blank && self.scene.map.rules().bridge.is_none() {
             text += "\nThis map has no bridges";
+        }
+        for (label, sides) in [("No exit", tile.no_exit), ("No entry", tile.no_entry)] {
+            if !sides.is_empty() {
+                let names: Vec<_> = sides.iter().map(Side::name).collect();
+                text += &format!("\n{label} by {}", names.join(", "));
+            }
         }
         text
     }
@@ -65,7 +98,12 @@ impl<'a> Tips<'a> {
     }
 
     pub fn way(&self, cell: Cell) -> Option<String> {
-        self.ways.get(&cell).cloned()
+        let scene = self.scene;
+        let zones = scene.zones_at(cell).map(|zone| capitalised(zone.label()));
+        let extra = scene.extra(cell).map(|extra| format!("Extra cost {}", amount(extra)));
+        let owner = scene.owner(cell).map(|owner| format!("In territory {owner}"));
+        let way = self.ways.get(&cell).cloned();
+        zones.chain(extra).chain(owner).chain(way).reduce(|text, line| text + "\n" + &line)
     }
 
     pub fn unreached(&self) -> Option<String> {
@@ -119,7 +157,7 @@ fn last_moves(scene: &Scene, field: &Field) -> HashMap<Cell, String> {
             continue;
         }
         let Ok(Some(route)) = field.route(scene.map, cell) else { continue };
-        let Ok(bill) = Bill::new(scene.map, &route) else { continue };
+        let Ok(bill) = Bill::new(scene.map, &scene.options, &route) else { continue };
         for (index, ((from, step), total)) in bill.moves().zip(bill.totals()).enumerate() {
             if index + 1 == route.moves.len() || field.get(step.to) == Some(total) {
                 ways.entry(step.to).or_insert_with(|| {
@@ -129,5 +167,7 @@ fn last_moves(scene: &Scene, field: &Field) -> HashMap<Cell, String> {
             }
         }
     }
+    // The page tells what the scene's own route pays on these.
+    scene.moves().for_each(|(_, step)| drop(ways.remove(&step.to)));
     ways
 }

@@ -1,11 +1,14 @@
 //! The characters that stand for cells, on the board and in its legend.
 
-use runepath::{Cell, Cost, Terrain, Tile};
+use anstyle::Style;
+use runepath::{Cost, Terrain, Tile};
 
-use super::sheet::Glyph;
-use crate::grid::offset;
+use super::screen::terminal_color;
+use crate::barriers::BarrierKind;
+use crate::legend::Entry;
 use crate::paint::{self, Rgb};
-use crate::palette::{Key, Palette};
+use crate::palette::{Named, Palette};
+use crate::scene::Zone;
 
 pub(super) const WALL: char = '#';
 pub(super) const GROUND: char = '.';
@@ -14,6 +17,9 @@ pub(super) const PORTAL: char = '○';
 pub(super) const LINK: char = '◊';
 pub(super) const JUMP: char = '@';
 pub(super) const REACHED: char = '+';
+pub(super) const EXTRA: char = '!';
+const ICE: char = '*';
+const HEIGHTS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// A bridged blank whose colour has no letter.
 const BRIDGED: char = '=';
 /// A cost that is not one digit.
@@ -21,67 +27,111 @@ const COSTLY: char = '$';
 /// A colour past the last free letter.
 const COLORED: char = '%';
 
-/// Tells a map's colours apart by letter.
-pub(super) struct Alphabet(Vec<Option<char>>);
+/// A few characters on a background.
+#[derive(Clone, PartialEq)]
+pub(super) struct Glyph {
+    pub text: String,
+    pub ink: Rgb,
+    pub paint: Rgb,
+    pub bold: bool,
+}
 
-impl Alphabet {
-    /// Each colour takes its initial if that is free, then another of its letters, then any. Since a
-    /// bridge shows the capital, maps that have bridges keep those of the pins out of use.
-    pub fn new(palette: &Palette, has_bridges: bool) -> Self {
-        let mut free: Vec<char> =
-            ('a'..='z').filter(|&c| !(has_bridges && "sgx".contains(c))).collect();
-        let mut letters = vec![None; palette.colors.len()];
-        for choices in [1, usize::MAX] {
-            for (color, letter) in
-                palette.colors.iter().zip(&mut letters).filter(|(_, letter)| letter.is_none())
-            {
-                let mut wanted = color.name.chars().chain('a'..='z').take(choices);
-                let place =
-                    wanted.find_map(|c| free.iter().position(|f| f.eq_ignore_ascii_case(&c)));
-                *letter = place.map(|place| free.remove(place));
-            }
+impl Glyph {
+    pub fn new(text: impl Into<String>, paint: Rgb) -> Self {
+        Self { text: text.into(), ink: paint.contrast(), paint, bold: false }
+    }
+
+    pub fn bold(text: impl Into<String>, paint: Rgb) -> Self {
+        Self { bold: true, ..Self::new(text, paint) }
+    }
+
+    pub fn style(&self) -> Style {
+        let style = if self.bold { Style::new().bold() } else { Style::new() };
+        style.fg_color(Some(terminal_color(self.ink))).bg_color(Some(terminal_color(self.paint)))
+    }
+}
+
+fn letter(named: &Named) -> char {
+    named.letter.unwrap_or(COLORED)
+}
+
+pub(super) fn bridged(color: Option<usize>, palette: &Palette) -> char {
+    let letter = color.and_then(|color| palette.colors[color].letter);
+    letter.map_or(BRIDGED, |letter| letter.to_ascii_uppercase())
+}
+
+/// Of all that a tile is, what matters most to a route.
+pub(super) fn tile(tile: &Tile, palette: &Palette) -> char {
+    let height = |share: f64| HEIGHTS[(share * (HEIGHTS.len() - 1) as f64).round() as usize];
+    match (tile.terrain, tile.door, tile.key, tile.color) {
+        (Terrain::Wall, ..) => WALL,
+        (Terrain::Blank, ..) => BLANK,
+        (_, Some(door), ..) => letter(&palette.keys[door.index()]).to_ascii_uppercase(),
+        (_, _, Some(key), _) => letter(&palette.keys[key.index()]),
+        _ if tile.portal.is_some() => PORTAL,
+        _ if tile.ice => ICE,
+        (.., Some(color)) => letter(&palette.colors[color.index()]),
+        _ => {
+            let cost = palette.notable_cost(tile).map(digit);
+            cost.or_else(|| palette.relief(tile).filter(|&share| share > 0.0).map(height))
+                .unwrap_or(GROUND)
         }
-        Self(letters)
     }
+}
 
-    fn letter(&self, color: usize) -> char {
-        self.0[color].unwrap_or(COLORED)
+pub(super) fn zone(zone: Zone) -> char {
+    match zone {
+        Zone::Avoided => '×',
+        Zone::Stop => '■',
+        Zone::NoEnd => '~',
     }
+}
 
-    pub fn bridged(&self, color: Option<usize>) -> char {
-        color.and_then(|color| self.0[color]).map_or(BRIDGED, |letter| letter.to_ascii_uppercase())
-    }
+/// Territories past the last letter use the characters again.
+pub(super) fn territory(owner: usize) -> char {
+    char::from_digit((owner % 36) as u32, 36).unwrap_or(COLORED)
+}
 
-    pub fn tile(&self, tile: &Tile, palette: &Palette) -> char {
-        match (tile.terrain, tile.color) {
-            (Terrain::Wall, _) => WALL,
-            (Terrain::Blank, _) => BLANK,
-            _ if tile.portal.is_some() => PORTAL,
-            (_, Some(color)) => self.letter(color.index()),
-            _ => palette.notable_cost(tile).map_or(GROUND, digit),
-        }
-    }
+/// A barrier on the side of a cell that lies in the direction `out`.
+pub(super) fn barrier(kind: BarrierKind, out: [i64; 2]) -> Glyph {
+    let signs = match kind {
+        BarrierKind { is_one_way: true, .. } => [['⇘', '⇓', '⇙'], ['⇒', ' ', '⇐'], ['⇗', '⇑', '⇖']],
+        BarrierKind { is_cliff: true, .. } => [['╱', '═', '╲'], ['║', ' ', '║'], ['╲', '═', '╱']],
+        _ => [['╱', '─', '╲'], ['│', ' ', '│'], ['╲', '─', '╱']],
+    };
+    let [x, y] = out.map(|distance| (1 + distance.signum()) as usize);
+    Glyph { ink: paint::of_barrier(kind.is_cliff), ..Glyph::bold(signs[y][x], paint::GROUND) }
+}
 
-    /// What the legend shows for `key`. `bridges` are the colours that the route's bridges took.
-    pub fn key(&self, key: Key, palette: &Palette, bridges: &[Option<usize>]) -> Glyph {
-        let text = match key {
-            Key::Start => return Glyph::bold("S", paint::START),
-            Key::Goal => return Glyph::bold("G", paint::GOAL),
-            Key::Closest => return Glyph::bold("X", paint::CLOSEST),
-            Key::Jump => return Glyph::bold(JUMP, paint::JUMP),
-            Key::Route => return Glyph::bold("→", paint::ROUTE),
-            Key::Bridged => bridges.iter().map(|&color| self.bridged(color)).collect(),
-            Key::Costly => format!("0-9 or {COSTLY}"),
-            Key::Reached => REACHED.into(),
-            Key::OutOfReach | Key::Ground => GROUND.into(),
-            Key::Wall => WALL.into(),
-            Key::Blank => BLANK.into(),
-            Key::Color(color) => self.letter(color).into(),
-            Key::Portal(_) => PORTAL.into(),
-            Key::Link => LINK.into(),
-        };
-        Glyph::new(text, palette.backdrop(key))
-    }
+/// What the legend shows for an entry. `bridges` are the colours that the route's bridges took.
+pub(super) fn entry(entry: Entry, palette: &Palette, bridges: &[Option<usize>]) -> Glyph {
+    let text = match entry {
+        Entry::Start | Entry::Facing => return Glyph::bold("S", paint::START),
+        Entry::Goal => return Glyph::bold("G", paint::GOAL),
+        Entry::Closest => return Glyph::bold("X", paint::CLOSEST),
+        Entry::Jump => return Glyph::bold(JUMP, paint::JUMP),
+        Entry::Route => return Glyph::bold("→", paint::ROUTE),
+        Entry::Wrap => return Glyph::bold("↔", paint::WRAP),
+        Entry::Barrier(kind) => return barrier(kind, [-2, 0]),
+        Entry::Flow => "→".into(),
+        Entry::Bridged => bridges.iter().map(|&color| bridged(color, palette)).collect(),
+        Entry::Costly => format!("0-9 or {COSTLY}"),
+        Entry::Heights => format!("{} to {}", HEIGHTS[0], HEIGHTS[HEIGHTS.len() - 1]),
+        Entry::Ice => ICE.into(),
+        Entry::Reached => REACHED.into(),
+        Entry::OutOfReach | Entry::Ground => GROUND.into(),
+        Entry::Wall => WALL.into(),
+        Entry::Blank => BLANK.into(),
+        Entry::Zone(kind) => zone(kind).into(),
+        Entry::Extra => EXTRA.into(),
+        Entry::Color(color) => letter(&palette.colors[color]).into(),
+        Entry::Key(key) => letter(&palette.keys[key]).into(),
+        Entry::Door(key) => letter(&palette.keys[key]).to_ascii_uppercase().into(),
+        Entry::Portal(_) => PORTAL.into(),
+        Entry::Territory(owner) => territory(owner).into(),
+        Entry::Link => LINK.into(),
+    };
+    Glyph::new(text, entry.backdrop(palette))
 }
 
 fn digit(cost: Cost) -> char {
@@ -92,12 +142,11 @@ fn digit(cost: Cost) -> char {
         .map_or(COSTLY, |(_, digit)| digit)
 }
 
-/// The arrow for going from one cell towards another.
-pub(super) fn arrow(from: Cell, to: Cell) -> char {
+/// The arrow for going so far to the right and down.
+pub(super) fn arrow([x, y]: [i64; 2]) -> char {
     const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '→', '→'], ['↙', '↓', '↘']];
-    let (x, y) = offset(from, to);
     // Over a long way, a drift of under half the advance does not make a diagonal.
-    let side = |this: i32, other: i32| {
+    let side = |this: i64, other: i64| {
         (if 2 * this.abs() < other.abs() { 1 } else { 1 + this.signum() }) as usize
     };
     ARROWS[side(y, x)][side(x, y)]

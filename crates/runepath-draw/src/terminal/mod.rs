@@ -1,6 +1,7 @@
 //! A scene as text: the board or a table of costs, a legend, and the bill.
 
 mod board;
+mod canvas;
 mod glyphs;
 mod screen;
 mod sheet;
@@ -10,6 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use self::screen::Screen;
 use self::screen::{BOLD, DIM};
+use self::sheet::Sheet;
 use crate::bill::{Line, Table};
 use crate::palette::Palette;
 use crate::scene::Scene;
@@ -25,7 +27,8 @@ impl Scene<'_> {
     /// and a heat map otherwise.
     pub fn text(&self, screen: &Screen) -> String {
         let palette = Palette::new(self);
-        let sheet = board::draw(self, &palette, screen);
+        let (sheet, flow) = board::draw(self, &palette, screen);
+        let lines = |sheet: &Sheet| sheet.lines(&palette.barriers, self.notation, screen);
         let keys = sheet.legend.iter().map(|(glyph, label)| {
             let entry = format!("{} {label}", screen.styled(&glyph.text, glyph.style()));
             (entry, glyph.text.width() + 1 + label.width())
@@ -38,8 +41,11 @@ impl Scene<'_> {
         let bill = self.bill.as_ref().filter(|bill| !bill.route.moves.is_empty());
         let sections = [
             screen.paragraph(&self.headline(), BOLD).collect(),
-            sheet.lines(self.notation, screen),
+            lines(&sheet),
             legend,
+            flow.iter()
+                .flat_map(|flow| screen.paragraph("Next moves", BOLD).chain(lines(flow)))
+                .collect(),
             bill.map_or_else(Vec::new, |bill| {
                 bill_lines(&bill.table(BILL_LINES, self.notation), screen)
             }),

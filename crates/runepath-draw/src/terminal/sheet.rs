@@ -1,35 +1,14 @@
 //! Rows of coloured characters between rulers, sized to a screen.
 
-use anstyle::Style;
+use runepath::Cell;
 
-use super::screen::{DIM, Screen, terminal_color};
+use super::canvas::Canvas;
+use super::glyphs::Glyph;
+use super::screen::{DIM, Screen};
+use crate::barriers::Barrier;
 use crate::grid::{Grid, Window};
-use crate::paint::Rgb;
+use crate::lattice::Lattice;
 use crate::words::{Notation, round_step};
-
-/// A few characters on a background.
-#[derive(Clone, PartialEq)]
-pub(super) struct Glyph {
-    pub text: String,
-    pub ink: Rgb,
-    pub paint: Rgb,
-    pub bold: bool,
-}
-
-impl Glyph {
-    pub fn new(text: impl Into<String>, paint: Rgb) -> Self {
-        Self { text: text.into(), ink: paint.contrast(), paint, bold: false }
-    }
-
-    pub fn bold(text: impl Into<String>, paint: Rgb) -> Self {
-        Self { bold: true, ..Self::new(text, paint) }
-    }
-
-    pub fn style(&self) -> Style {
-        let style = if self.bold { Style::new().bold() } else { Style::new() };
-        style.fg_color(Some(terminal_color(self.ink))).bg_color(Some(terminal_color(self.paint)))
-    }
-}
 
 /// How a window is laid on a screen.
 #[derive(Clone, Copy)]
@@ -38,6 +17,8 @@ pub(super) struct Fit {
     /// The characters that each block takes.
     pub pitch: usize,
     has_rulers: bool,
+    /// Where the cells go, if they are spread apart.
+    pub canvas: Option<Canvas>,
 }
 
 impl Fit {
@@ -47,9 +28,28 @@ impl Fit {
         let fits = |gutter, header| {
             width + gutter <= screen.width() && height + header <= screen.rows.into()
         };
-        let fit =
-            Self { grid: Grid::new(window, 1, 1), pitch, has_rulers: fits(gutter(window), 1) };
+        let fit = Self {
+            grid: Grid::new(window, 1, 1),
+            pitch,
+            has_rulers: fits(gutter(window), 1),
+            canvas: None,
+        };
         fits(0, 0).then_some(fit)
+    }
+
+    /// As [`Self::exact`], with the cells spread apart.
+    pub fn spread(
+        window: Window,
+        pitch: usize,
+        lattice: Lattice,
+        has_barriers: bool,
+        screen: &Screen,
+    ) -> Option<Self> {
+        let fit = Self::exact(window, pitch, screen)?;
+        let canvas = Canvas::new(window, lattice, pitch, has_barriers);
+        let [width, height] = canvas.size;
+        let fits = width + gutter(window) <= screen.width() && height < screen.rows.into();
+        fits.then_some(Self { canvas: Some(canvas), ..fit })
     }
 
     /// The largest view of the board that the screen holds.
@@ -62,7 +62,12 @@ impl Fit {
             let down = window.height.div_ceil(u32::from(screen.rows).saturating_sub(1).max(1));
             // A character is twice as high as it is wide.
             let across = window.width.div_ceil(columns).max(down.div_ceil(2));
-            Self { grid: Grid::new(window, across, down.max(across)), pitch: 1, has_rulers: true }
+            Self {
+                grid: Grid::new(window, across, down.max(across)),
+                pitch: 1,
+                has_rulers: true,
+                canvas: None,
+            }
         })
     }
 }
@@ -84,40 +89,56 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    pub fn lines(&self, notation: Notation, screen: &Screen) -> Vec<String> {
-        let Fit { grid, has_rulers, .. } = self.fit;
-        let mut lines = Vec::new();
-        if has_rulers {
-            lines.push(screen.styled(&self.column_numbers(notation), DIM));
+    pub fn lines(&self, barriers: &[Barrier], notation: Notation, screen: &Screen) -> Vec<String> {
+        let Fit { grid, has_rulers, canvas, .. } = self.fit;
+        let window = grid.window;
+        let rows = canvas.map_or_else(
+            || {
+                let rows = self.glyphs.chunks(grid.columns() as usize);
+                rows.map(|row| row.iter().cloned().map(Some).collect()).collect()
+            },
+            |canvas| canvas.lines(&self.glyphs, barriers),
+        );
+        let mut numbers = vec![String::new(); rows.len()];
+        for row in 0..grid.rows() {
+            let y = window.top + row * grid.down;
+            let line =
+                canvas.map_or(row as usize, |c| c.position_of(Cell { x: window.left, y })[1]);
+            numbers[line] = (y + notation.base()).to_string();
         }
-        for (row, glyphs) in (0..).zip(self.glyphs.chunks(grid.columns() as usize)) {
+        let mut lines = Vec::new();
+        for (number, row) in numbers.iter().zip(&rows) {
             let mut line = String::new();
             if has_rulers {
-                let number = grid.window.top + row * grid.down + notation.base();
-                line = screen.styled(&format!("{number:>0$} ", gutter(grid.window) - 1), DIM);
+                line = screen.styled(&format!("{number:>0$} ", gutter(window) - 1), DIM);
             }
-            for run in glyphs.chunk_by(|a, b| (a.ink, a.paint, a.bold) == (b.ink, b.paint, b.bold))
-            {
-                let text: String = run.iter().map(|glyph| glyph.text.as_str()).collect();
-                line += &screen.styled(&text, run[0].style());
+            let style = |glyph: &Option<Glyph>| glyph.as_ref().map(|g| (g.ink, g.paint, g.bold));
+            for run in row.chunk_by(|a, b| style(a) == style(b)) {
+                let text: String =
+                    run.iter().map(|glyph| glyph.as_ref().map_or(" ", |g| &g.text)).collect();
+                line +=
+                    &screen.styled(&text, run[0].as_ref().map(Glyph::style).unwrap_or_default());
             }
             lines.push(line.trim_end().to_owned());
+        }
+        if has_rulers {
+            lines.insert(0, screen.styled(&self.column_numbers(notation), DIM));
         }
         lines
     }
 
     fn column_numbers(&self, notation: Notation) -> String {
-        let Fit { grid, pitch, .. } = self.fit;
+        let Fit { grid, pitch, canvas, .. } = self.fit;
         let first = grid.window.left + notation.base();
         let last = first + grid.window.width - 1;
         let room = (last.max(1).ilog10() + 2).div_ceil(pitch as u32);
         let step = round_step(if room == 1 { 1 } else { room.max(5) } * grid.across);
         let mut ruler = String::new();
         for number in (first.next_multiple_of(step)..=last).step_by(step as usize) {
-            let end = gutter(grid.window)
-                + ((number - first) / grid.across) as usize * pitch
-                + self.anchor
-                + 1;
+            let cell = Cell { x: number - notation.base(), y: grid.window.top };
+            let packed = ((number - first) / grid.across) as usize * pitch;
+            let column = canvas.map_or(packed, |canvas| canvas.position_of(cell)[0]);
+            let end = gutter(grid.window) + column + self.anchor + 1;
             ruler += &format!("{number:>0$}", end.saturating_sub(ruler.len()));
         }
         ruler
