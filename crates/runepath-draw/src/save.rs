@@ -62,12 +62,8 @@ impl Scene<'_> {
             (Format::Svg, _) => bytes(self.svg().as_bytes()),
             (Format::Png, _) => bytes(&self.png()),
             (Format::Html, _) => bytes(self.html()?.as_bytes()),
-            (Format::Csv, Some(field)) => {
-                replace_file(path, |out| numbers::csv(out, self, field))
-            }
-            (Format::Npy, Some(field)) => {
-                replace_file(path, |out| numbers::npy(out, self, field))
-            }
+            (Format::Csv, Some(field)) => replace_file(path, |out| numbers::csv(out, self, field)),
+            (Format::Npy, Some(field)) => replace_file(path, |out| numbers::npy(out, self, field)),
             (Format::Csv | Format::Npy, None) => unreachable!("only a field has these formats"),
         };
         written.map_err(|source| Error::Write { path: path.to_owned(), source })

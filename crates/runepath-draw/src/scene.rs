@@ -130,7 +130,8 @@ impl<'a> Scene<'a> {
             .flat_map(|(cells, zone)| cells.into_iter().map(move |cell| (cell, zone)))
             .collect();
         zones.sort_unstable();
-        Self { options: options.clone(), zones, ..self }
+        let budget = options.budget().or(self.budget);
+        Self { options: options.clone(), zones, ..self.budget(budget) }
     }
 
     /// Adds a route and its bill. Its ends are marked, whether or not they were named.
@@ -187,7 +188,7 @@ impl<'a> Scene<'a> {
                 self.bill.is_none() && side > ALWAYS_WHOLE && close.longer_side() <= side / 2
             })
             .unwrap_or(self.window);
-        let scene = self.options(field.options()).budget(field.budget());
+        let scene = self.options(field.options());
         Self { window, shading: Shading::Heat { field, dearest }, ..scene }
     }
 
@@ -248,8 +249,9 @@ impl<'a> Scene<'a> {
         self.query().from_any(&self.starts).budget(self.budget.unwrap_or(budget))
     }
 
+    /// With the options, but not the budget.
     pub(crate) fn query(&self) -> Query<'a> {
-        self.map.query().with(&self.options)
+        self.map.query().with(&self.options).budget(Cost::INFINITY)
     }
 
     /// The route's moves, itemised.
