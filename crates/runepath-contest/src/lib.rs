@@ -25,10 +25,10 @@
 mod class;
 mod error;
 mod generate;
+mod in_order;
 mod input;
 mod interrupt;
 mod marking;
-mod parallel;
 mod problems;
 mod run;
 mod save;

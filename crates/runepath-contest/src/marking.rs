@@ -2,8 +2,8 @@
 
 use crate::class::Student;
 use crate::error::{Error, Result};
+use crate::in_order::find_in_order;
 use crate::interrupt::Interrupt;
-use crate::parallel::find_in_order;
 use crate::run::{Comparison, Compilers, Judge, Limits, Solution, Verdict};
 use crate::suite::Suite;
 

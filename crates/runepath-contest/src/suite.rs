@@ -13,8 +13,8 @@ use zip::ZipArchive;
 
 use crate::class::natural;
 use crate::error::{Doing, Error, Result};
+use crate::in_order::find_in_order;
 use crate::interrupt::Unwanted;
-use crate::parallel::find_in_order;
 use crate::run::{Allowance, Judge, Limits, MIB, Report, Verdict};
 use crate::statement::Statement;
 

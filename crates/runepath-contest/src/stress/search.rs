@@ -8,8 +8,8 @@ use super::shrink::Shrinker;
 use super::trial::{SMALL, TINY, Trial, area};
 use crate::error::Result;
 use crate::generate::Generator;
+use crate::in_order::find_in_order;
 use crate::interrupt::Unwanted;
-use crate::parallel::find_in_order;
 use crate::run::{Allowance, Judge, Verdict};
 
 /// A solution that spends this long on a tiny board is most likely in an endless loop.

@@ -16,10 +16,10 @@ use super::pass::Pass;
 use super::trial::{SMALL, TINY, Trial, area};
 use crate::error::{Error, Result};
 use crate::generate::Generator;
+use crate::in_order::find_in_order;
 use crate::input::rng::Rng;
 use crate::input::sketch::Sketch;
 use crate::interrupt::Unwanted;
-use crate::parallel::find_in_order;
 use crate::run::{Allowance, Judge, Verdict};
 
 /// How long to go on at most, by the clock. Only a very slow starter needs that much.

@@ -89,12 +89,12 @@ impl Planes {
         }
 
         let size = self.size;
-        let has_costs = match others.filter(|(_, mask)| mask.ones().next().is_some()) {
+        let has_layer = match others.filter(|(_, mask)| mask.ones().next().is_some()) {
             Some((other, mask)) => self.paint_others(&mut draft, mask, |n| define(other, n))?,
             None => paint_costs(&mut draft, size, &mut named)?,
         };
         // This layer replaces all blanks, so it can serve only before any are set.
-        let may_be_first = !has_costs
+        let may_be_first = !has_layer
             && problem.other.is_none_or(|other| problem.tiles[other].terrain != Terrain::Blank);
         if let Some(at) = named.iter().position(|plane| may_be_first && plane.is_only(Tile::BLANK))
         {
@@ -105,9 +105,9 @@ impl Planes {
                 plane.tile.color.filter(|&color| plane.is_only(Tile::GROUND.with_color(color)));
             if plane.is_only(Tile::WALL) {
                 draft.builder.walls(plane.mask)?;
-            } else if let Some(color) = color.filter(|_| !has_costs) {
+            } else if let Some(color) = color.filter(|_| !has_layer) {
                 draft.builder.paint(color, &plane.mask)?;
-            } else if has_costs || !plane.is_only(Tile::GROUND) {
+            } else if has_layer || !plane.is_only(Tile::GROUND) {
                 for index in plane.mask.ones() {
                     draft.put(size.cell(index), plane.tile, &plane.definition)?;
                 }
@@ -116,7 +116,8 @@ impl Planes {
         Ok(draft)
     }
 
-    /// Paints the cells of `other`, and says whether that gave every cell a cost.
+    /// Paints the cells of `other`, and says whether that took a layer of costs or heights, which
+    /// covers all other cells too.
     fn paint_others(
         mut self,
         draft: &mut Draft,
@@ -131,6 +132,7 @@ impl Planes {
         let samples = [sample(1)?, sample(2)?];
         let follows = |tile: &dyn Fn(Cost) -> Tile| samples == [1, 2].map(|n| Some(tile(n.into())));
         let is_cost = follows(&|cost| Tile::GROUND.with_cost(cost));
+        let is_height = follows(&|height| Tile::GROUND.with_height(height.as_f64()));
         let network = samples[0].and_then(|tile| Some(tile.portal?.network)).filter(|&network| {
             follows(&|toll| Tile { portal: Some(Portal { network, toll }), ..Tile::GROUND })
         });
@@ -150,17 +152,18 @@ impl Planes {
             draft.put(cell, *tile, definition)
         };
         let size = self.size;
-        if !is_cost && network.is_none() {
+        if !is_cost && !is_height && network.is_none() {
             mask.ones().try_for_each(|index| put(draft, size.cell(index), self.number(index)))?;
             return Ok(false);
         }
         let numbers = self.numbers.take().map_or_else(|| Buffer::zeroed(size.cells()), Ok)?;
         match network {
             Some(network) => draft.builder.portals(network, mask, numbers)?,
+            None if is_height => draft.builder.heights(&numbers)?,
             None => draft.builder.costs(&numbers)?,
         };
         self.wide.iter().try_for_each(|(&index, &number)| put(draft, size.cell(index), number))?;
-        Ok(is_cost)
+        Ok(is_cost || is_height)
     }
 }
 
