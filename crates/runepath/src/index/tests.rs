@@ -2,53 +2,32 @@ use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
 
-use super::*;
-use crate::model::{Interrupt, Overlay};
-use crate::{Bridge, Cell, Cost, Error, Kernel, Link, Map, Moves, Rules, Terrain, Tile};
-
-fn eight(diagonal: f64) -> Rules {
-    Rules { moves: Moves::Eight, diagonal: diagonal.into(), ..Rules::default() }
-}
-
-/// Blocks of up to `block` cells a side, which would cover `share` of the map if none overlapped.
-fn scattered(
-    rng: &mut Rng,
-    [width, height]: [u32; 2],
-    block: u32,
-    share: f64,
-    rules: Rules,
-) -> Map {
-    let mut tiles = vec![Tile::GROUND; (width * height) as usize];
-    let mut to_cover = share * f64::from(width * height);
-    while to_cover > 0.0 {
-        let (left, top) = (rng.u32(..width), rng.u32(..height));
-        let (right, bottom) =
-            (width.min(left + rng.u32(1..=block)), height.min(top + rng.u32(1..=block)));
-        let tile = if rng.u8(..8) == 0 { Tile::BLANK } else { Tile::WALL };
-        for y in top..bottom {
-            tiles[(y * width + left) as usize..(y * width + right) as usize].fill(tile);
-        }
-        to_cover -= f64::from((right - left) * (bottom - top));
-    }
-    tiles[0] = Tile::GROUND;
-    Map::from_fn(width, height, rules, |cell| tiles[(cell.y * width + cell.x) as usize]).unwrap()
-}
-
-fn random_pairs(rng: &mut Rng, map: &Map, count: usize) -> Vec<(Cell, Cell)> {
-    let mut cell = || Cell::new(rng.u32(..map.width()), rng.u32(..map.height()));
-    let pairs = std::iter::repeat_with(|| (cell(), cell()));
-    pairs.filter(|&(start, _)| map.terrain(start) == Some(Terrain::Ground)).take(count).collect()
-}
+use super::cch::Allowance;
+use super::{Index, prepare_if_it_pays};
+use crate::grid::Real;
+use crate::grid::simd::on_each_level;
+use crate::model::{Interrupt, Model, Overlay};
+use crate::tests::equal_ground::*;
+use crate::tests::{assert_close, assert_legal};
+use crate::{Bridge, Cell, Cost, Error, Kernel, Link, Map, Pricing, Query, Rules, Slope, Tile};
 
 fn with_model<T>(map: &Map, work: impl FnOnce(&Model<Real>) -> T) -> T {
-    work(
-        &Model::new((&map.board, &map.views), Overlay::empty(), None, &Interrupt::default())
-            .unwrap(),
-    )
+    let interrupt = Interrupt::default();
+    work(&Model::new((&map.board, &map.views), Overlay::empty(), None, &interrupt).unwrap())
 }
 
-fn prepare(map: &Map) -> Result<Oracle, GaveUp> {
-    with_model(map, |model| Oracle::new(model, 0, &mut Allowance::new(u64::MAX, &mut || true)))
+fn prepared(mut map: Map) -> Map {
+    map.prepare().unwrap();
+    map
+}
+
+/// Whether or not that helps.
+fn with_hierarchy(mut map: Map) -> Map {
+    let build = |model: &Model<Real>| {
+        Index::hierarchy(model, 0, &mut || true, &mut Allowance::new(u64::MAX, &mut || true))
+    };
+    map.index = Some(with_model(&map, build).unwrap());
+    map
 }
 
 fn pays(map: &Map, pairs: &[(Cell, Cell)]) -> bool {
@@ -56,98 +35,172 @@ fn pays(map: &Map, pairs: &[(Cell, Cell)]) -> bool {
     with_model(map, |model| prepare_if_it_pays(model, pairs, &cost, &mut || true).is_some())
 }
 
-fn agree(found: Option<Cost>, expected: Option<Cost>) -> bool {
-    match (found, expected) {
-        (Some(Cost::Float(found)), Some(Cost::Float(expected))) => {
-            (found - expected).abs() <= 1e-12 * expected
-        }
-        (Some(Cost::Int(found)), Some(Cost::Int(expected))) => found == expected,
-        _ => found.is_none() && expected.is_none(),
-    }
+/// Holds routes and costs from one start to the reference search's, and counts those with a route.
+fn compare(rng: &mut Rng, map: &Map, options: &Query, goals: usize) -> usize {
+    let query = options.clone().from(random_pairs(rng, map, 1)[0].0);
+    let field = query.clone().kernel(Kernel::Reference).field().unwrap();
+    let is_reached = |_: &usize| {
+        let goal = any_cell(rng, map);
+        let (query, expected) = (query.clone().to(goal), field.get(goal));
+        assert_close(query.cost().unwrap(), expected, &query);
+        let route = query.route().unwrap();
+        assert_close(route.as_ref().map(|route| route.cost), expected, &query);
+        let bill = route.map(|route| options.replay(route.start, &route.moves).unwrap());
+        assert_close(bill.map(|bill| bill.total), expected, &query);
+        expected.is_some()
+    };
+    (0..goals).filter(is_reached).count()
 }
 
-/// Holds prepared costs to the reference search's, and returns the share that had a route.
-fn compare(rng: &mut Rng, map: &Map, starts: usize, goals: usize) -> f64 {
-    let oracle = prepare(map).unwrap();
-    let (mut climber, mut reached) = (oracle.climber(), 0);
-    for (start, _) in random_pairs(rng, map, starts) {
-        let field = map.query().from(start).kernel(Kernel::Reference).field().unwrap();
-        for (_, goal) in random_pairs(rng, map, goals) {
-            let (found, expected) = (climber.cost(start, goal).unwrap(), field.get(goal));
-            assert!(
-                agree(found, expected),
-                "{start} to {goal} is {expected:?}, not {found:?}, on {map:?}"
-            );
-            reached += usize::from(expected.is_some());
+/// Compares a prepared map as it is, under options, and after edits. Returns how many of the 64
+/// queries had a route.
+fn compare_through_edits(rng: &mut Rng, mut map: Map) -> usize {
+    let mut reached = compare(rng, &map, &map.query(), 24);
+    for round in 0..5 {
+        for _ in 0..rng.u8(..6) {
+            let Some(cell) = editable_cell(rng, &map) else { continue };
+            let tile = map.tile_beneath(cell).unwrap();
+            match rng.u8(..if round < 3 { 3 } else { 7 }) {
+                0 | 1 => map.set_wall(cell, true),
+                2 => map.set_cost(
+                    cell,
+                    tile.cost.unwrap()
+                        + rng.choice([Cost::Int(1), Cost::Int(900), Cost::Float(2.5)]).unwrap(),
+                ),
+                3 => map.set_wall(cell, false),
+                4 => map.set_cost(cell, 0),
+                5 => map.set_tile(cell, tile.with_height(3.0)),
+                _ => map.add_link(Link::new((0, 0), cell)).or(Ok(())),
+            }
+            .unwrap();
         }
+        let (query, cells) = (map.query(), [(); 6].map(|()| any_cell(rng, &map)));
+        let query = match rng.u8(..6) {
+            0 => query.avoid(cells),
+            1 => query.extra(cells.map(|cell| (cell, 4))),
+            2 => query.stop_at(cells),
+            3 => query.no_end(cells),
+            _ => query,
+        };
+        reached += compare(rng, &map, &query, 8);
     }
-    reached as f64 / (starts * goals) as f64
+    reached
 }
 
 #[test]
-fn matches_the_reference_on_small_maps() {
-    let (mut rng, mut reached) = (Rng::with_seed(1), 0.0);
-    for _ in 0..1000 {
-        let mut rules = rng
-            .choice([Rules::default(), eight(1.0), eight(1.1), eight(SQRT_2), eight(2.0)])
-            .unwrap();
-        rules.step = rng
-            .choice([Cost::Int(1), Cost::Int(0), Cost::Int((1 << 53) + 1), Cost::Float(0.3)])
-            .unwrap();
-        let mut size =
-            [rng.choice([1, 2, 7, 20, 30, 61, 62, 63, 64, 65, 130]).unwrap(), rng.u32(1..24)];
-        rng.shuffle(&mut size);
-        let (block, share) = (rng.choice([1, 1, 3, 9]).unwrap(), rng.f64() * rng.f64() * 0.6);
-        let map = scattered(&mut rng, size, block, share, rules);
-        reached += compare(&mut rng, &map, 3, 40);
+fn a_hierarchy_matches_the_reference_through_edits_and_options() {
+    let mut reached = 0;
+    for seed in 0..rounds(400) {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let map = prepared(small_map(rng));
+        assert!(map.is_prepared(), "{map:?}");
+        reached += compare_through_edits(rng, map) as u64;
     }
-    assert!((500.0..950.0).contains(&reached), "{reached} in 1000 queries had a route");
+    assert!((30..60).contains(&(reached / rounds(400))), "{reached} routes");
 }
 
 #[test]
-fn matches_the_reference_where_tables_are_big_enough_to_scout() {
-    let mut rng = Rng::with_seed(2);
-    for (rules, share) in [(eight(SQRT_2), 0.04), (Rules::default(), 0.1), (eight(1.0), 0.15)] {
-        let map = scattered(&mut rng, [260, 240], 1, share, rules);
-        assert!(compare(&mut rng, &map, 4, 50) > 0.5);
+fn landmarks_match_the_reference_through_edits_and_options() {
+    let mut reached = 0;
+    for seed in 0..rounds(40) {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let mut rules = Rules { step: 1.into(), ..random_rules(rng) };
+        match rng.u8(..4) {
+            0 => rules.pricing = Pricing::Mean,
+            1 => rules.slope = Slope { up: 2.into(), max_down: 2.0, ..Slope::default() },
+            _ => {}
+        }
+        let (least, unit) = (rng.u8(..2), rng.choice([1.0, 1.0, 0.37, 5000.0]).unwrap());
+        let (width, height, walls) = (rng.u32(30..70), rng.u32(30..50), rng.u8(..30));
+        let tile = |cell: Cell| match Tile::GROUND.with_cost(f64::from(rng.u8(least..10)) * unit) {
+            _ if cell != Cell::new(0, 0) && rng.u8(..100) < walls => Tile::WALL,
+            tile => tile.with_height(rng.u8(..4)),
+        };
+        let map = prepared(Map::from_fn(width, height, rules, tile).unwrap());
+        assert!(map.is_prepared(), "{map:?}");
+        reached += compare_through_edits(rng, map) as u64;
+    }
+    assert!((30..62).contains(&(reached / rounds(40))), "{reached} routes");
+}
+
+#[test]
+fn tables_that_are_big_enough_to_scout_match_the_reference() {
+    on_each_level(|seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let (rules, share) =
+            [(eight(SQRT_2), 0.04), (Rules::default(), 0.1), (eight(1.0), 0.1)][seed as usize % 3];
+        let map = with_hierarchy(scattered(rng, [260, 240], 1, share, rules));
+        assert!(compare(rng, &map, &map.query(), 60) > 30);
+    });
+}
+
+#[test]
+fn a_route_too_long_for_narrow_lengths_is_exact() {
+    let winding =
+        |Cell { x, y }| if y % 4 == 3 && x != y / 4 % 2 * 399 { Tile::WALL } else { Tile::GROUND };
+    let map = with_hierarchy(Map::from_fn(400, 399, eight(SQRT_2), winding).unwrap());
+    let query = map.query().from((399, 0)).to((0, 398));
+    let expected = query.clone().kernel(Kernel::Reference).cost().unwrap();
+    assert!(expected.unwrap() > 39_000);
+    assert_legal(&map, query.route().unwrap(), expected, &query);
+    assert_eq!(query.cost(), query.kernel(Kernel::Subgoals).cost());
+}
+
+#[test]
+fn only_an_edit_that_may_ease_a_route_sets_the_index_aside() {
+    let mut map =
+        prepared(Map::from_costs(3, 2, &[1.0, f64::INFINITY, 1.0, 1.0, 1.0, 1.0]).unwrap());
+    type Edit = fn(&mut Map) -> crate::Result<()>;
+    let edits: [(Edit, bool); 8] = [
+        (|map| map.set_wall((1, 1), true), true),
+        (|map| map.set_wall((1, 0), false), false),
+        (|map| map.set_wall((1, 0), true), true),
+        (|map| map.set_cost((2, 1), 0.5), false),
+        (|map| map.set_cost((2, 1), 7), true),
+        (|map| map.add_link(Link::new((0, 0), (2, 0))), false),
+        (|map| map.remove_link((0, 0), (2, 0)).map(drop), true),
+        (|map| map.set_wall((1, 0), false).and_then(|()| map.prepare()), true),
+    ];
+    for (nth, (edit, is_prepared)) in edits.into_iter().enumerate() {
+        edit(&mut map).unwrap();
+        assert_eq!([map.is_prepared(), map.clone().is_prepared()], [is_prepared; 2], "edit {nth}");
     }
 }
 
 #[test]
 fn a_total_past_the_integer_range_is_an_error() {
-    let map = Map::from_costs(3, 1, &[i64::MAX >> 10; 3]).unwrap();
-    assert_eq!(
-        prepare(&map).unwrap().climber().cost((0, 0).into(), (2, 0).into()),
-        Ok(Some(Cost::Int((i64::MAX >> 10) * 2)))
-    );
-    let map =
-        Map::from_fn(3, 1, Rules { step: i64::MAX.into(), ..Rules::default() }, |_| Tile::GROUND)
-            .unwrap();
-    assert_eq!(
-        prepare(&map).unwrap().climber().cost((0, 0).into(), (2, 0).into()),
-        Err(Error::Overflow)
-    );
+    let across = |step: i64| {
+        let rules = Rules { step: step.into(), ..Rules::default() };
+        prepared(Map::from_fn(3, 1, rules, |_| Tile::GROUND).unwrap()).cost((0, 0), (2, 0))
+    };
+    assert_eq!(across(i64::MAX / 2), Ok(Some(Cost::Int(i64::MAX - 1))));
+    assert_eq!(across(i64::MAX), Err(Error::Overflow));
 }
 
 #[test]
-fn any_other_rule_is_left_to_the_searches() {
-    let with = |rules| scattered(&mut Rng::with_seed(3), [30, 30], 1, 0.1, rules);
-    let (mut costly, mut linked) = (with(Rules::default()), with(Rules::default()));
-    costly.set_cost((0, 0), 2).unwrap();
-    linked
-        .add_link(Link::new((0, 0), random_pairs(&mut Rng::with_seed(4), &linked, 1)[0].0))
-        .unwrap();
+fn other_rules_are_left_to_the_searches() {
     let others = [
         eight(0.9),
         eight(2.1),
-        Rules { corners: crate::Corners::One, ..eight(1.0) },
         Rules { turn: 1.into(), ..Rules::default() },
         Rules { bridge: Some(Bridge::default()), ..Rules::default() },
         Rules { bridge: Some(Bridge { span: None, ..Bridge::default() }), ..Rules::default() },
     ];
-    for map in others.map(with).into_iter().chain([costly, linked]) {
-        assert!(prepare(&map).is_err(), "{map:?}");
+    for rules in others {
+        assert!(
+            !prepared(scattered(&mut Rng::with_seed(3), [30, 30], 1, 0.1, rules)).is_prepared(),
+            "{rules:?}"
+        );
     }
+}
+
+#[test]
+fn a_map_whose_routes_are_direct_gets_no_large_index() {
+    let with =
+        |share| prepared(scattered(&mut Rng::with_seed(4), [400, 400], 1, share, eight(SQRT_2)));
+    assert_eq!([0.005, 0.3].map(|share| with(share).is_prepared()), [false, true]);
 }
 
 #[test]
@@ -179,7 +232,7 @@ fn a_prepared_batch_agrees_with_single_queries_on_any_number_of_threads() {
     let costs = map.batch(&pairs).threads(1).run().unwrap();
     assert_eq!(map.batch(&pairs).threads(3).run().unwrap(), costs);
     for (&(start, goal), cost) in pairs.iter().zip(costs) {
-        assert!(agree(cost, map.cost(start, goal).unwrap()), "{start} to {goal}");
+        assert_close(cost, map.cost(start, goal).unwrap(), (start, goal));
     }
 }
 

@@ -1,11 +1,12 @@
 //! Picks a kernel from the model and the task alone, and runs it.
 
 use super::flood::{self, Outcome, color_bfs};
-use super::{cells, guidance, reference, sweep};
+use super::{cells, guidance, reference, subgoals, sweep};
 use crate::grid::{Arithmetic, Key};
 use crate::model::{Features, Model};
 use crate::search::heuristic::Distance;
 use crate::search::hubs::Hubs;
+use crate::search::landmarks::Landmarks;
 use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
 use crate::search::trace::{Labelled, Tracer};
@@ -22,6 +23,7 @@ pub(crate) enum Wanted {
 /// The features that a kernel has been written for.
 fn supported(kernel: Kernel) -> Features {
     match kernel {
+        Kernel::Subgoals => subgoals::SUPPORTS,
         Kernel::Flood => flood::SUPPORTS,
         Kernel::ColorFlood => color_bfs::SUPPORTS,
         Kernel::Sweep => sweep::SUPPORTS,
@@ -39,13 +41,18 @@ pub(crate) fn choose<A: Arithmetic>(
     let can = |&kernel: &Kernel| {
         model.features.is_within(supported(kernel))
             && match kernel {
+                Kernel::Subgoals => wanted != Wanted::Labels && subgoals::fits(model, task),
                 Kernel::Flood => flood::fits(model, wanted == Wanted::Cost),
                 Kernel::ColorFlood => color_bfs::fits(model),
                 Kernel::Sweep => sweep::fits(model, task),
                 _ => true,
             }
     };
-    let pays = |&kernel: &Kernel| kernel != Kernel::Sweep || sweep::pays(model, task);
+    let pays = |&kernel: &Kernel| match kernel {
+        Kernel::Subgoals => subgoals::pays(model, task),
+        Kernel::Sweep => sweep::pays(model, task),
+        _ => true,
+    };
     match task.kernel {
         Some(kernel) => Some(kernel).filter(can).ok_or(Error::KernelUnfit(kernel)),
         None => Ok(Kernel::ALL.iter().copied().filter(can).find(pays).unwrap_or(Kernel::States)),
@@ -71,6 +78,7 @@ fn label_by<A: Arithmetic>(
     let distance = || Distance::new(model, task.goals);
     let if_strong = || distance().filter(|_| Distance::is_strong(model));
     let found = match kernel {
+        Kernel::Subgoals => Err(Error::KernelUnfit(kernel)),
         Kernel::Flood => flood::label(model, task, scratch),
         Kernel::ColorFlood => color_bfs::label(model, task, scratch),
         Kernel::Sweep => sweep::search(model, task, distance(), scratch),
@@ -81,6 +89,25 @@ fn label_by<A: Arithmetic>(
     model.interrupt.result().and(found)
 }
 
+/// As [`label`], for a task with one start and one goal. `None` where landmarks are of no use.
+pub(crate) fn label_by_landmarks<A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task,
+    landmarks: &Landmarks,
+    scratch: &mut Scratch,
+) -> Result<Option<Found>> {
+    if !(model.features.is_within(sweep::SUPPORTS)
+        && sweep::fits(model, task)
+        && sweep::is_wide(model, task))
+    {
+        return Ok(None);
+    }
+    scratch.hubs = Hubs::default();
+    let bound = landmarks.bound(task.seeds[0], task.goals[0]);
+    let found = sweep::search_by(model, task, None, Some(&bound), scratch);
+    model.interrupt.result().and(found.map(Some))
+}
+
 /// The key of the cheapest route. The floods find it without writing a label for each cell.
 pub(crate) fn cost<A: Arithmetic>(
     model: &Model<A>,
@@ -89,6 +116,9 @@ pub(crate) fn cost<A: Arithmetic>(
     scratch: &mut Scratch,
 ) -> Result<Option<Key>> {
     let key = match choose(model, task, Wanted::Cost)? {
+        Kernel::Subgoals => {
+            subgoals::search(model, task, scratch)?.and_then(|outline| outline.key(model, task))
+        }
         Kernel::Flood => flood::cost(model, task, threads, scratch)?,
         Kernel::ColorFlood => color_bfs::cost(model, task, scratch)?,
         kernel => label_by(kernel, model, task, scratch)?.goal.map(|(_, key)| key),
@@ -103,6 +133,10 @@ pub(crate) fn route<A: Arithmetic>(
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
     let kernel = choose(model, task, Wanted::Route)?;
+    if kernel == Kernel::Subgoals {
+        return subgoals::search(model, task, scratch)?
+            .map_or(Ok(None), |outline| outline.route(model, task));
+    }
     if kernel == Kernel::Flood {
         match flood::direct_route(model, task, scratch)? {
             Outcome::Found(route) => return Ok(Some(route)),
@@ -111,6 +145,16 @@ pub(crate) fn route<A: Arithmetic>(
         }
     }
     let found = label_by(kernel, model, task, scratch)?;
+    trace(model, task, found, scratch)
+}
+
+/// The route to the goal that was found, from the labels in `scratch`.
+pub(crate) fn trace<A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task,
+    found: Found,
+    scratch: &Scratch,
+) -> Result<Option<Route>> {
     let (Some((end, key)), hubs) = (found.goal, &scratch.hubs) else { return Ok(None) };
     let labels = if found.is_paged {
         Labelled::States(&scratch.states.pages)

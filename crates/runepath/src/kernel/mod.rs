@@ -7,6 +7,8 @@ mod front_door;
 mod guidance;
 mod reference;
 mod states;
+mod subgoals;
 mod sweep;
 
-pub(crate) use front_door::{Wanted, choose, cost, label, route};
+pub(crate) use front_door::{Wanted, choose, cost, label, label_by_landmarks, route, trace};
+pub(crate) use subgoals::Outline;

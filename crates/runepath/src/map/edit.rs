@@ -12,7 +12,8 @@ impl Map {
     /// # Errors
     /// [`Error::Outside`] or [`Error::BadCost`]. A failed edit changes nothing.
     pub fn set_cost(&mut self, cell: impl Into<Cell>, cost: impl Into<Cost>) -> Result<()> {
-        self.board.set_cost(self.board.grid.index(cell.into())?, cost.into())
+        let index = self.board.grid.index(cell.into())?;
+        self.edit_cell(index, |board| board.set_cost(index, cost.into()))
     }
 
     /// As [`MapBuilder::precision`](crate::MapBuilder::precision), for costs set since.
@@ -27,7 +28,7 @@ impl Map {
     /// on the end of a link. A failed edit changes nothing.
     pub fn set_tile(&mut self, cell: impl Into<Cell>, tile: Tile) -> Result<()> {
         let index = self.board.grid.index(cell.into())?;
-        self.board.set_tile(index, &tile)?;
+        self.edit_cell(index, |board| board.set_tile(index, &tile))?;
         self.views.refresh(&self.board, index);
         Ok(())
     }
@@ -49,7 +50,7 @@ impl Map {
     pub fn set_wall(&mut self, cell: impl Into<Cell>, wall: bool) -> Result<()> {
         let index = self.board.grid.index(cell.into())?;
         if self.board.is_wall(index) != wall {
-            self.board.set_wall(index, wall)?;
+            self.edit_cell(index, |board| board.set_wall(index, wall))?;
             self.views.refresh(&self.board, index);
         }
         Ok(())

@@ -3,6 +3,7 @@
 mod builder;
 mod edit;
 mod geometry;
+mod prepare;
 mod read;
 mod walkers;
 

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::grid::Mask;
+use crate::index::Index;
 use crate::model::Views;
 use crate::search::scratch::Pool;
 use crate::types::{Cell, Color, Cost, DoorKey, Link, Network, Result, Rules, Terrain, Tile};
@@ -16,11 +17,12 @@ pub struct Map {
     pub(crate) board: Board,
     pub(crate) views: Views,
     pub(crate) pool: Pool,
+    pub(crate) index: Option<Index>,
 }
 
 impl Map {
     pub(super) fn of(board: Board) -> Self {
-        Self { board, views: Views::default(), pool: Pool::default() }
+        Self { board, views: Views::default(), pool: Pool::default(), index: None }
     }
 
     /// A copy, or an error where [`clone`](Clone::clone) would abort.
@@ -28,7 +30,8 @@ impl Map {
     /// # Errors
     /// [`Error::OutOfMemory`](crate::Error::OutOfMemory).
     pub fn try_clone(&self) -> Result<Self> {
-        self.board.try_clone().map(Self::of)
+        let index = self.index.as_ref().map(Index::try_clone).transpose()?;
+        Ok(Self { index, ..Self::of(self.board.try_clone()?) })
     }
 
     /// Gives back the memory that this map keeps for searching. The next query takes it anew.
@@ -182,7 +185,7 @@ impl Map {
 
 impl Clone for Map {
     fn clone(&self) -> Self {
-        Self::of(self.board.clone())
+        Self { index: self.index.clone(), ..Self::of(self.board.clone()) }
     }
 }
 

@@ -19,6 +19,7 @@ mod memory;
 mod overlay;
 mod prices;
 mod steps;
+pub(crate) mod subgoals;
 mod views;
 
 pub(crate) use compile::{Model, Palette};

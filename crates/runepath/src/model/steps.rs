@@ -244,7 +244,15 @@ impl<'m, A: Arithmetic> Model<'m, A> {
     /// No step in this direction pays less. Where cells are equal and only walls count, all pay it.
     #[inline]
     pub fn cheapest_step(&self, direction: Direction) -> Key {
-        let cost = A::key(self.board.costs.uniform().unwrap_or_else(|| self.board.costs.floor()));
+        self.step_over(
+            self.board.costs.uniform().unwrap_or_else(|| self.board.costs.floor()),
+            direction,
+        )
+    }
+
+    /// What a step pays between two cells of one cost, where only walls count.
+    #[inline]
+    pub fn step_over(&self, cost: Price, direction: Direction) -> Key {
         // The mean of two of the very smallest floats can round to less than either.
         let step = OneStep {
             model: self,
@@ -252,7 +260,7 @@ impl<'m, A: Arithmetic> Model<'m, A> {
             entered: 0,
             direction,
             change: Price(0),
-            cost: |_| A::price(cost),
+            cost: |_| cost,
         };
         price(self.features & (Features::MEAN | Features::LENGTHS), &step, |_, _| {}).0
     }

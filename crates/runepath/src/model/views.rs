@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::exits::Exits;
+use super::subgoals::{EqualSteps, Subgoals};
 use crate::board::Board;
 use crate::grid::{Blocks, Buffer, Direction, Strips, made_once};
 use crate::types::Result;
@@ -19,6 +20,7 @@ pub(crate) struct Views {
     portal_blocks: Plane<u64>,
     color_blocks: Plane<u64>,
     blank_blocks: Plane<u64>,
+    subgoals: OnceLock<Box<Subgoals>>,
 }
 
 fn view<T>(plane: &Plane<T>, make: impl FnOnce() -> Result<Buffer<T>>) -> Result<&[T]> {
@@ -34,6 +36,10 @@ impl Views {
     #[inline(always)]
     pub(super) fn made_exits(&self, exits: Exits, backward: bool) -> Option<&[u8]> {
         self.exits[usize::from(backward && !exits.are_symmetric())].get().map(|plane| &plane[..])
+    }
+
+    pub fn subgoals(&self, board: &Board, layout: EqualSteps) -> Result<&Subgoals> {
+        made_once(&self.subgoals, || Subgoals::new(board, layout).map(Box::new)).map(|made| &**made)
     }
 
     /// The ground, in [`Strips`].
@@ -109,6 +115,9 @@ impl Views {
         };
         let (blocks, is_ground) = (Blocks::new(grid), board.is_ground(cell));
         let (block, bit) = blocks.locate(cell);
+        if let Some(subgoals) = self.subgoals.get_mut() {
+            subgoals.set_ground(at, is_ground);
+        }
         write(&mut self.open_strips, Strips::new(grid).locate(at), is_ground);
         write(&mut self.open_blocks, (block, bit), is_ground);
         write(&mut self.portal_blocks, (block, bit), board.portals.contains(cell));

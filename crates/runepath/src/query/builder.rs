@@ -4,6 +4,7 @@ use super::options::Options;
 use super::plan::Ends;
 use crate::board::Number;
 use crate::grid::{Arithmetic, Grid, Grow, Price};
+use crate::index::Index;
 use crate::map::Map;
 use crate::model::{Hook, Interrupt, Mark, Model};
 use crate::types::{Cell, Cost, CostKind, Error, Kernel, Result, Side};
@@ -14,6 +15,7 @@ impl Map {
         let (starts, goals, options) = Default::default();
         Query {
             map: self,
+            index: self.index.as_ref(),
             starts,
             goals,
             options,
@@ -46,6 +48,8 @@ impl Map {
 #[must_use = "a query does nothing until `route`, `cost` or `field` is called"]
 pub struct Query<'m> {
     pub(super) map: &'m Map,
+    /// The map's own, or one made for a batch.
+    pub(super) index: Option<&'m Index>,
     pub(super) starts: Ends,
     pub(super) goals: Ends,
     pub(super) options: Options,

@@ -61,7 +61,10 @@ impl Query<'_> {
             if plan.seeds.is_empty() || plan.goals.is_empty() || !plan.stays.is_empty() || generous_limits(model) != Features::NONE {
                 return Ok(self.cheapest(model, plan)?.map(|route| route.cost));
             }
-            let key = self.map.pool.with(|scratch| kernel::cost(model, &plan.task(), self.threads, scratch))?;
+            let key = self.map.pool.with(|scratch| match self.index {
+                Some(index) => index.cost(model, &plan.task(), self.threads, scratch),
+                None => kernel::cost(model, &plan.task(), self.threads, scratch),
+            })?;
             key.map(A::cost).transpose()
         }))
     }
@@ -118,7 +121,10 @@ impl Query<'_> {
     /// the cheapest with them too.
     fn search<A: Arithmetic>(&self, model: &Model<A>, plan: &Plan) -> Result<Option<Route>> {
         let search = |model: &Model<A>| {
-            self.map.pool.with(|scratch| kernel::route(model, &plan.task(), scratch))
+            self.map.pool.with(|scratch| match self.index {
+                Some(index) => index.route(model, &plan.task(), scratch),
+                None => kernel::route(model, &plan.task(), scratch),
+            })
         };
         let limits = generous_limits(model);
         if limits != Features::NONE && self.kernel.is_none() {

@@ -1,12 +1,15 @@
 //! Memory for searching, kept between queries.
 
+use std::any::Any;
 use std::sync::{Mutex, PoisonError};
 
 use super::dijkstra::Lists;
 use super::hubs::Hubs;
 use super::labels::Labels;
 use super::pages::StateLabels;
+use super::subgoals::SubgoalSearch;
 use crate::grid::DirtyBuffer;
+use crate::model::subgoals::Point;
 
 /// What one search works in, and leaves its labels in.
 #[derive(Default)]
@@ -22,6 +25,10 @@ pub(crate) struct Scratch {
     pub visits: Vec<Visit>,
     pub cell_lists: Lists<u32>,
     pub state_lists: Lists<(u32, u32)>,
+    pub subgoal_search: SubgoalSearch,
+    pub waypoints: Vec<Point>,
+    /// What queries on an index keep.
+    pub index_memory: Option<Box<dyn Any + Send>>,
 }
 
 /// Cells of one strip that Hadlock's search settled together.
@@ -38,7 +45,8 @@ impl Scratch {
         let slots = self.slots.bytes()
             + self.other_slots.bytes()
             + self.visits.capacity() * size_of::<Visit>();
-        labels + slots + self.cell_lists.bytes() + self.state_lists.bytes()
+        let subgoals = self.subgoal_search.bytes() + self.waypoints.capacity() * size_of::<Point>();
+        labels + slots + subgoals + self.cell_lists.bytes() + self.state_lists.bytes()
     }
 }
 
@@ -82,7 +90,7 @@ impl Drop for Pool {
         if let Some(mut scratch) = last.filter(|scratch| scratch.bytes() <= MOST_SPARE_BYTES)
             && let Ok(mut spare) = SPARE.try_lock()
         {
-            scratch.hubs = Hubs::default();
+            (scratch.hubs, scratch.index_memory) = Default::default();
             *spare = Some(scratch);
         }
     }

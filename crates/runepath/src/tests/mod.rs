@@ -1,6 +1,7 @@
 //! Every kernel against the reference, on every instruction set that the CPU has.
 
 mod boards;
+pub(crate) mod equal_ground;
 
 use boards::{Family, add_link, any_cell, ground_cell, pick, random_map};
 use fastrand::Rng;
@@ -8,7 +9,11 @@ use fastrand::Rng;
 use crate::grid::simd::on_each_level;
 use crate::{Cell, Cost, Error, Kernel, Map, MapBuilder, Mask, Moves, Query, Route, Rules, Tile};
 
-fn assert_close(found: Option<Cost>, expected: Option<Cost>, context: impl std::fmt::Debug) {
+pub(crate) fn assert_close(
+    found: Option<Cost>,
+    expected: Option<Cost>,
+    context: impl std::fmt::Debug,
+) {
     let is_close = match (found, expected) {
         (Some(Cost::Float(a)), Some(Cost::Float(b))) => (a - b).abs() <= 1e-9 * b,
         (Some(Cost::Int(a)), Some(Cost::Int(b))) => a == b,
@@ -17,7 +22,7 @@ fn assert_close(found: Option<Cost>, expected: Option<Cost>, context: impl std::
     assert!(is_close, "found {found:?}, expected {expected:?}: {context:?}");
 }
 
-fn assert_legal(map: &Map, route: Option<Route>, expected: Option<Cost>, query: &Query) {
+pub(crate) fn assert_legal(map: &Map, route: Option<Route>, expected: Option<Cost>, query: &Query) {
     assert_close(route.as_ref().map(|route| route.cost), expected, query);
     let bill = route.map(|route| map.replay(route.start, &route.moves).unwrap());
     assert_close(bill.map(|bill| bill.total), expected, query);

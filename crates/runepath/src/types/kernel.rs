@@ -4,6 +4,9 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kernel {
+    /// A* over the corners of walls, which it finds on planes of bits, for a route between two cells
+    /// over equal ground: 4 or 8 moves, or hexes.
+    Subgoals,
     /// Breadth-first search on 64 cells at a time, for 4 moves at one cost, with free links or,
     /// for costs alone, one portal network.
     Flood,
@@ -23,6 +26,13 @@ pub enum Kernel {
 
 impl Kernel {
     /// Every kernel, fastest first.
-    pub const ALL: &[Self] =
-        &[Self::Flood, Self::ColorFlood, Self::Sweep, Self::Cells, Self::States, Self::Reference];
+    pub const ALL: &[Self] = &[
+        Self::Subgoals,
+        Self::Flood,
+        Self::ColorFlood,
+        Self::Sweep,
+        Self::Cells,
+        Self::States,
+        Self::Reference,
+    ];
 }

@@ -8,6 +8,7 @@
 //! that it shares. Taking them in that order makes the search exact in the usual way: all that is
 //! still to fall will stay at or above the key just taken. The far end of a jump waits in the same
 //! queue, at its key. For a route, the distance from the patch to the goals is added, as in A*.
+//! With landmarks, their bound is added to each of those labels instead.
 
 mod edge_costs;
 mod lanes;
@@ -16,5 +17,5 @@ mod patch_grid;
 mod schedule;
 mod scope;
 
-pub(super) use schedule::search;
-pub(super) use scope::{SUPPORTS, fits, pays, spare_cost};
+pub(super) use schedule::{search, search_by};
+pub(super) use scope::{SUPPORTS, fits, is_wide, pays, spare_cost};

@@ -15,6 +15,7 @@ use crate::search::goals::Goals;
 use crate::search::heuristic::Distance;
 use crate::search::hubs::Hubs;
 use crate::search::labels::Labels;
+use crate::search::landmarks::LandmarkBound;
 use crate::search::probe::Probe;
 use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
@@ -29,6 +30,17 @@ pub(in crate::kernel) fn search<A: Arithmetic>(
     distance: Option<Distance>,
     scratch: &mut Scratch,
 ) -> Result<Found> {
+    search_by(model, task, distance, None, scratch)
+}
+
+/// Landmarks take the place of the distance.
+pub(in crate::kernel) fn search_by<A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task,
+    distance: Option<Distance>,
+    landmarks: Option<&LandmarkBound>,
+    scratch: &mut Scratch,
+) -> Result<Found> {
     let search = if !A::EXACT {
         search_in::<A, f64>
     } else if has_narrow_lanes(model) {
@@ -36,23 +48,38 @@ pub(in crate::kernel) fn search<A: Arithmetic>(
     } else {
         search_in::<A, u32>
     };
-    search(model, task, distance, scratch)
+    search(model, task, distance, landmarks, scratch)
 }
 
 fn search_in<A: Arithmetic, L: Lane>(
     model: &Model<A>,
     task: &Task,
     distance: Option<Distance>,
+    landmarks: Option<&LandmarkBound>,
     Scratch { labels, side_table: due, hubs, .. }: &mut Scratch,
 ) -> Result<Found> {
     let layout = PatchGrid::new(model.board.grid, L::SIDE);
     labels.reset(model.board.grid.len() + L::SIDE)?;
-    due.reset(layout.patches.len())?;
+    due.reset(layout.patches.len() * if landmarks.is_some() { 2 } else { 1 })?;
     let patch = &mut Patch::<A, L>::new(EdgeCosts::new(model)?);
     let queue =
         collect(task.keyed_seeds().map(|(seed, key)| Reverse((key, Event::Landing(seed)))))?.into();
     let (headroom, peak) = (L::HEADROOM, 0);
-    Sweep { model, task, distance, layout, patch, headroom, labels, hubs, due, queue, peak }.run()
+    Sweep {
+        model,
+        task,
+        distance,
+        landmarks,
+        layout,
+        patch,
+        headroom,
+        labels,
+        hubs,
+        due,
+        queue,
+        peak,
+    }
+    .run()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,12 +95,14 @@ struct Sweep<'a, A> {
     model: &'a Model<'a, A>,
     task: &'a Task<'a>,
     distance: Option<Distance<'a>>,
+    landmarks: Option<&'a LandmarkBound<'a>>,
     layout: PatchGrid,
     patch: &'a mut dyn Relax,
     headroom: Key,
     labels: &'a mut Labels,
     hubs: &'a mut Hubs,
-    /// By patch: the least of its labels that it has yet to spread.
+    /// By patch: the least of its labels that it has yet to spread. With landmarks, the ranks of
+    /// the patches follow.
     due: &'a mut Labels,
     queue: BinaryHeap<Reverse<(Key, Event)>>,
     /// No label has been greater.
@@ -136,7 +165,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
     fn lower(&mut self, cell: u32, key: Key) -> Result<bool> {
         let has_fallen = self.labels.lower(cell as usize, key).is_some();
         if has_fallen {
-            self.layout.holding(cell).try_for_each(|patch| self.wake(patch, key))?;
+            self.layout.holding(cell).try_for_each(|patch| self.wake(patch, key, key))?;
             self.peak = self.peak.max(key);
         }
         Ok(has_fallen)
@@ -178,11 +207,16 @@ impl<A: Arithmetic> Sweep<'_, A> {
             (self.model, self.layout.area(patch), self.due.get(patch as usize));
         self.due.set(patch as usize, UNREACHED);
         let fallen = self.patch.relax(self.labels, area, base);
+        let mut estimates = fallen.shared;
+        if let Some(landmarks) = self.landmarks {
+            self.due.set(self.rank_slot(patch), UNREACHED);
+            estimates = self.estimates(landmarks, area, &fallen.rows);
+        }
         // With 4 moves, the patches beside this one hold all the steps from its corners.
         let sides = if model.board.lattice.directions(false) < 16 { 4 } else { 8 };
         for (side, key) in (0..sides).zip(fallen.shared).filter(|&(_, key)| key != UNREACHED) {
             if let Some(neighbor) = self.layout.neighbor(area, Direction(side)) {
-                self.wake(neighbor, key)?;
+                self.wake(neighbor, key, estimates[usize::from(side)])?;
             }
         }
         self.peak = self.peak.max(fallen.greatest);
@@ -196,6 +230,33 @@ impl<A: Arithmetic> Sweep<'_, A> {
             }
         }
         Ok(area.width * area.height)
+    }
+
+    /// By direction: the least that a route can cost through a shared cell whose label has fallen.
+    fn estimates(&self, landmarks: &LandmarkBound, area: Area, fallen: &[u16]) -> [Key; 8] {
+        let (right, bottom) = (area.width - 1, area.height - 1);
+        let through = |x: usize, y: usize| {
+            let cell = area.row(y) + x;
+            let total = A::add(self.labels.get(cell), landmarks.remaining::<A>(cell as u32));
+            if fallen[y] >> x & 1 != 0 { total } else { UNREACHED }
+        };
+        let row =
+            |y: usize| ones(fallen[y].into()).map(|x| through(x, y)).min().unwrap_or(UNREACHED);
+        let column = |x: usize| {
+            let bits =
+                fallen.iter().rev().fold(0, |bits, &row| bits << 1 | u64::from(row >> x & 1));
+            ones(bits).map(|y| through(x, y)).min().unwrap_or(UNREACHED)
+        };
+        [
+            column(right),
+            row(bottom),
+            column(0),
+            row(0),
+            through(right, bottom),
+            through(0, bottom),
+            through(0, 0),
+            through(right, 0),
+        ]
     }
 
     #[inline(always)]
@@ -224,9 +285,16 @@ impl<A: Arithmetic> Sweep<'_, A> {
         cells | u64::from(along_y && (y == 0 || y == board.grid.height - 1)).wrapping_neg()
     }
 
+    /// No route through the labels that have fallen costs less than `estimate`.
     #[inline(always)]
-    fn wake(&mut self, patch: u32, key: Key) -> Result<()> {
-        let Some(old) = self.due.lower(patch as usize, key) else { return Ok(()) };
+    fn wake(&mut self, patch: u32, key: Key, estimate: Key) -> Result<()> {
+        let old = self.due.lower(patch as usize, key);
+        let old = if self.landmarks.is_some() {
+            self.due.lower(self.rank_slot(patch), estimate)
+        } else {
+            old
+        };
+        let Some(old) = old else { return Ok(()) };
         if old == UNREACHED && self.model.board.grid.len() > CELLS_IN_CACHE {
             let (area, labels) = (self.layout.area(patch), self.labels.inverted().as_ptr());
             for start in (0..area.height).map(|y| labels.wrapping_add(area.row(y))) {
@@ -238,11 +306,16 @@ impl<A: Arithmetic> Sweep<'_, A> {
         self.queue.try_push(Reverse((self.rank(patch, key), Event::Patch(patch))))
     }
 
+    fn rank_slot(&self, patch: u32) -> usize {
+        self.layout.patches.len() + patch as usize
+    }
+
     /// Where a patch that is due at this key stands in the queue. The distance counts for 7/8: in
     /// full, it has each small gain near the start carried all the way to the front again.
     #[inline(always)]
     fn rank(&self, patch: u32, key: Key) -> Key {
         match &self.distance {
+            _ if self.landmarks.is_some() => self.due.get(self.rank_slot(patch)),
             Some(distance) if key != UNREACHED => {
                 let area = self.layout.area(patch);
                 let rest =
@@ -262,6 +335,6 @@ impl<A: Arithmetic> Sweep<'_, A> {
     fn put_off(&mut self, patch: u32, area: Area, limit: Key) -> Result<()> {
         let cells = (0..area.height).flat_map(|y| area.row(y)..area.row(y) + area.width);
         let least = cells.map(|cell| self.labels.get(cell)).filter(|&key| key > limit).min();
-        self.wake(patch, least.unwrap_or(UNREACHED))
+        least.map_or(Ok(()), |least| self.wake(patch, least, least))
     }
 }

@@ -67,8 +67,13 @@ pub(super) fn has_narrow_lanes<A: Arithmetic>(model: &Model<A>) -> bool {
     A::EXACT && model.dearest_step() < u16::DEAREST_STEP
 }
 
-/// Whether the search is likely to be wide enough to fill patches.
 pub(in crate::kernel) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
+    is_wide(model, task)
+        && (!model.has(Features::DIAGONALS | Features::HEXES) || pays_with_diagonals(model, task))
+}
+
+/// Whether the search is likely to be wide enough to fill patches.
+pub(in crate::kernel) fn is_wide<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
     let (board, goals) = (model.board, Bounds::of(&model.board.lattice, task.goals));
     let is_far =
         |&seed: &u32| goals.gaps(seed).into_iter().any(|gap| f64::from(gap) >= WORTHWHILE_REACH);
@@ -77,7 +82,6 @@ pub(in crate::kernel) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> b
         && (task.budget == UNREACHED
             || A::to_f64(task.budget) >= WORTHWHILE_REACH * typical_cost(model))
         && jumps <= board.grid.len() / CELLS_PER_JUMP
-        && (!model.has(Features::DIAGONALS | Features::HEXES) || pays_with_diagonals(model, task))
         && model.dearest_step() > 0.0
         && board.grid.width.min(board.grid.height) >= 8
 }

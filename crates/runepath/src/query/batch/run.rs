@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::shared_endpoint::{SharedEndpoint, groups};
 use crate::grid::{Real, collect, filled};
-use crate::index::{Oracle, prepare_if_it_pays};
+use crate::index::{Index, prepare_if_it_pays};
 use crate::map::Map;
 use crate::query::builder::Query;
 use crate::types::{Cell, Cost, Error, Result, Route};
@@ -36,7 +36,7 @@ impl<'m> Query<'m> {
 ///
 /// The costs of many queries from one start, or to one goal, are read off a single field.
 ///
-/// Where every cell costs the same, corners are not cut and no other rule applies, a batch with
+/// Where every cell costs the same and no other rule applies, a batch with
 /// enough long queries first prepares tables of up to 1 GiB, from which each answer is read off
 /// without a search. The answers are the same on every run and with any number of threads.
 ///
@@ -80,13 +80,23 @@ impl Batch<'_> {
         mut progress: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<Vec<Option<Cost>>> {
         self.check()?;
-        let (query, mut oracle) = (&self.query, None);
-        let mut shared = groups(query, self.pairs, FIELDS_PER_PREPARATION)?;
+        let (query, mut prepared) = (&self.query, None);
+        let is_instant = query.with_model::<Real, _>(|model| {
+            Ok(query.index.is_some_and(|index| index.is_instant(&model)))
+        })?;
+        let mut shared = if is_instant {
+            Vec::new()
+        } else {
+            groups(query, self.pairs, FIELDS_PER_PREPARATION)?
+        };
         let has_many_groups = shared.len() == FIELDS_PER_PREPARATION;
         if has_many_groups {
-            oracle = self.prepare(self.pairs, 0, &mut progress)?;
-            shared =
-                if oracle.is_some() { Vec::new() } else { groups(query, self.pairs, usize::MAX)? };
+            prepared = self.prepare(self.pairs, 0, &mut progress)?;
+            shared = if prepared.is_some() {
+                Vec::new()
+            } else {
+                groups(query, self.pairs, usize::MAX)?
+            };
         }
         let solve = |group: &mut SharedEndpoint| group.solve(query);
         self.work_through(shared.iter_mut(), || solve, &mut progress)?;
@@ -98,13 +108,17 @@ impl Batch<'_> {
         }
         let open = collect(those_open(self.pairs, &is_open).copied())?;
         let before = self.pairs.len() - open.len();
-        if !has_many_groups {
-            oracle = self.prepare(&open, before, &mut progress)?;
+        if !has_many_groups && !is_instant {
+            prepared = self.prepare(&open, before, &mut progress)?;
         }
         let jobs = open.into_iter().zip(those_open(&mut costs, &is_open));
-        self.work_through(jobs, || answerer(query, oracle.as_ref()), &mut |done| {
-            progress(before + done)
-        })?;
+        let mut query = query.clone();
+        query.index = prepared.as_ref().or(query.index);
+        let answer = |((start, goal), cost): ((Cell, Cell), &mut Option<Cost>)| {
+            *cost = query.clone().from(start).to(goal).cost()?;
+            Ok(1)
+        };
+        self.work_through(jobs, || answer, &mut |done| progress(before + done))?;
         progress(costs.len()).continue_value().ok_or(Error::Cancelled)?;
         Ok(costs)
     }
@@ -169,7 +183,7 @@ impl Batch<'_> {
         pairs: &[(Cell, Cell)],
         done: usize,
         progress: Progress,
-    ) -> Result<Option<Oracle>> {
+    ) -> Result<Option<Index>> {
         let (query, mut cancelled) = (&self.query, false);
         if query.closest || query.options.budget.is_some() || query.kernel.is_some() {
             return Ok(None);
@@ -180,28 +194,13 @@ impl Batch<'_> {
             !cancelled
         };
         let cost = |start, goal| query.clone().from(start).to(goal).cost();
-        let oracle = query.with_model::<Real, _>(|model| {
+        let prepared = query.with_model::<Real, _>(|model| {
             Ok(prepare_if_it_pays(&model, pairs, &cost, &mut go_on))
         })?;
-        if cancelled { Err(Error::Cancelled) } else { Ok(oracle) }
+        if cancelled { Err(Error::Cancelled) } else { Ok(prepared) }
     }
 }
 
 fn those_open<T>(items: impl IntoIterator<Item = T>, is_open: &[bool]) -> impl Iterator<Item = T> {
     items.into_iter().zip(is_open).filter_map(|(item, is_open)| is_open.then_some(item))
-}
-
-/// A query, and the place for its answer.
-type Job<'a> = ((Cell, Cell), &'a mut Option<Cost>);
-
-/// Answers one query at a time, from the prepared tables if there are any.
-fn answerer(query: &Query, oracle: Option<&Oracle>) -> impl FnMut(Job) -> Result<usize> {
-    let mut climber = oracle.map(Oracle::climber);
-    move |((start, goal), cost)| {
-        *cost = match &mut climber {
-            Some(climber) => climber.cost(start, goal)?,
-            None => query.clone().from(start).to(goal).cost()?,
-        };
-        Ok(1)
-    }
 }

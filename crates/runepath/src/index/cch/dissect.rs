@@ -4,16 +4,14 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::allowance::{Allowance, GaveUp};
-use super::corners::Point;
 use super::graph::Graph;
-
-/// A region of at most this many nodes is not cut further.
-const LEAF: usize = 12;
+use crate::grid::{Grow, collect, filled};
+use crate::model::subgoals::Point;
 
 /// How many places for a cut are tried in each direction, at most.
 const PLACES: usize = 256;
 
-/// Nor is one this many cuts deep, so that no map can overflow the stack.
+/// No region is cut more often than this, so that no map can overflow the stack.
 const MAX_DEPTH: u32 = 100;
 
 const WORK_PER_NODE: u64 = 16;
@@ -47,16 +45,22 @@ struct Item {
 
 struct Cutter<'a> {
     graph: &'a Graph,
+    leaf: usize,
     is_on_cut: Vec<bool>,
     parts: Vec<Part>,
 }
 
-pub(super) fn dissect(graph: &Graph, allowance: &mut Allowance) -> Result<Dissection, GaveUp> {
+/// A region of at most `leaf` nodes is not cut further.
+pub(super) fn dissect(
+    graph: &Graph,
+    leaf: usize,
+    allowance: &mut Allowance,
+) -> Result<Dissection, GaveUp> {
     let count = graph.points.len();
-    let mut cutter = Cutter { graph, is_on_cut: vec![false; count], parts: Vec::new() };
-    let mut items: Vec<Item> = (0..count as u32).map(|node| cutter.item(node)).collect();
+    let mut cutter = Cutter { graph, leaf, is_on_cut: filled(count, false)?, parts: Vec::new() };
+    let mut items: Vec<Item> = collect((0..count as u32).map(|node| cutter.item(node)))?;
     cutter.split(&mut items, 0, 0, allowance)?;
-    Ok(Dissection { order: items.iter().map(|item| item.node).collect(), parts: cutter.parts })
+    Ok(Dissection { order: collect(items.iter().map(|item| item.node))?, parts: cutter.parts })
 }
 
 impl Cutter<'_> {
@@ -83,8 +87,8 @@ impl Cutter<'_> {
     ) -> Result<(), GaveUp> {
         allowance.spend(items.len() as u64 * WORK_PER_NODE)?;
         let end = first + items.len() as u32;
-        if items.len() <= LEAF || depth == MAX_DEPTH {
-            self.parts.push(Part { ranks: first..end, is_cut: false });
+        if items.len() <= self.leaf || depth == MAX_DEPTH {
+            self.parts.try_push(Part { ranks: first..end, is_cut: false })?;
             return Ok(());
         }
         let (axis, line) = narrowest(items);
@@ -102,7 +106,7 @@ impl Cutter<'_> {
         let both = items.len() - (before - low);
         self.split(&mut items[..low], first, depth + 1, allowance)?;
         self.split(&mut items[low..both], first + low as u32, depth + 1, allowance)?;
-        self.parts.push(Part { ranks: first + both as u32..end, is_cut: true });
+        self.parts.try_push(Part { ranks: first + both as u32..end, is_cut: true })?;
         Ok(())
     }
 }

@@ -8,20 +8,23 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
-use super::Metric;
 use super::allowance::{Allowance, GaveUp};
-use super::corners::Point;
 use super::dissect::Dissection;
 use super::graph::Graph;
-use super::min_plus::{LANES, Lanes, UNREACHED, eliminate, merge};
-use crate::grid::Buffer;
+use super::min_plus::{LANES, Lanes, STRIP, close, eliminate, merge};
+use crate::grid::{Buffer, Grow, collect, filled};
+use crate::model::subgoals::{Length, Metric, Point};
+
+/// Up to this, a query on the tables beats a search on any map that was tried.
+const MOST_SMALL_QUERY_WORK: u64 = 10_000;
 
 /// A part of the dissection with its rim: the later nodes that its region touches.
 ///
 /// Its table has a column for each of its own nodes and then for each node of the rim, and a row
-/// for each own node. A row starts with the vector that holds the diagonal.
+/// for each own node. An entry is the shortest way from its row to a later column that passes only
+/// through the region and through own nodes before that column.
 pub(super) struct Front {
     own: Range<u32>,
     rim: Range<u32>,
@@ -29,6 +32,8 @@ pub(super) struct Front {
     table: u32,
     /// The front that cut off this one's region.
     pub(super) parent: Option<u32>,
+    /// The fronts of the two regions that this one separates.
+    pub(super) children: Option<[u32; 2]>,
 }
 
 impl Front {
@@ -42,7 +47,7 @@ impl Front {
     }
 
     fn table_len(&self) -> usize {
-        (0..self.own.len()).map(|row| self.vectors() - row / LANES).sum()
+        self.own.len() * self.vectors()
     }
 
     /// The work of filling the table.
@@ -53,31 +58,37 @@ impl Front {
 }
 
 /// Every front and its table. Nodes go by their rank in the dissection.
-pub(super) struct Tables {
-    pub(super) rank_of_corner: Vec<u32>,
+pub(super) struct Tables<L> {
+    pub(super) rank_of_subgoal: Vec<u32>,
     pub(super) points: Vec<Point>,
     pub(super) front_of: Vec<u32>,
     pub(super) fronts: Vec<Front>,
     rims: Vec<u32>,
-    lengths: Buffer<Lanes>,
+    lengths: Buffer<Lanes<L>>,
 }
 
-impl Tables {
-    /// Makes the tables, unless that and `queries` queries would take more than is allowed.
+impl<L: Length> Tables<L> {
+    /// As [`Hierarchy::new`](super::Hierarchy::new).
     pub(super) fn new(
         graph: &Graph,
         dissection: &Dissection,
-        metric: Metric,
+        metric: Metric<L>,
         queries: u64,
+        may_be_large: &mut dyn FnMut() -> bool,
         allowance: &mut Allowance,
     ) -> Result<Self, GaveUp> {
         let mut tables = Self::lay_out(graph, dissection, allowance)?;
-        allowance.spend(queries.saturating_mul(tables.query_work()))?;
+        let query_work = tables.query_work();
+        if query_work > MOST_SMALL_QUERY_WORK && !may_be_large() {
+            return Err(GaveUp);
+        }
+        allowance.spend(queries.saturating_mul(query_work))?;
         allowance.foresee(tables.fronts.iter().map(Front::work).sum())?;
         let widest = tables.fronts.iter().map(Front::vectors).max().unwrap_or(0);
-        allowance.reserve::<Lanes>(2 * widest * widest * LANES)?;
-        tables.lengths = Buffer::zeroed(tables.fronts.iter().map(Front::table_len).sum())?;
-        dispatch!(crate::grid::simd::level(), simd => tables.fill(simd, graph, dissection, metric, allowance))?;
+        allowance.reserve::<Lanes<L>>(2 * widest * widest * LANES)?;
+        tables.lengths =
+            Buffer::zeroed(tables.fronts.iter().map(Front::table_len).sum::<usize>() + STRIP)?;
+        dispatch!(crate::grid::simd::level(), _ => tables.fill(graph, dissection, metric, allowance))?;
         Ok(tables)
     }
 
@@ -86,8 +97,25 @@ impl Tables {
     }
 
     /// The rows of `front`, and whatever comes after them.
-    pub(super) fn table(&self, front: &Front) -> &[Lanes] {
+    #[inline(always)]
+    pub(super) fn table(&self, front: &Front) -> &[Lanes<L>] {
         &self.lengths[front.table as usize..]
+    }
+
+    /// Unreached unless `column` comes after `row`.
+    #[inline(always)]
+    pub(super) fn entry(&self, front: &Front, row: usize, column: usize) -> L {
+        self.lengths.as_flattened()[(front.table as usize + row * front.vectors()) * LANES + column]
+    }
+
+    /// The column of a node in `front`, if it has one.
+    #[inline(always)]
+    pub(super) fn column(&self, front: &Front, rank: u32) -> Option<usize> {
+        if rank < front.own.end {
+            rank.checked_sub(front.own.start).map(|column| column as usize)
+        } else {
+            Some(front.own.len() + self.rim(front).binary_search(&rank).ok()?)
+        }
     }
 
     /// The work of an average query, which sweeps a share of the tables above each of its ends.
@@ -109,18 +137,18 @@ impl Tables {
     ) -> Result<Self, GaveUp> {
         let order = &dissection.order;
         let mut tables = Self {
-            rank_of_corner: vec![0; order.len()],
-            points: order.iter().map(|&node| graph.points[node as usize]).collect(),
-            front_of: Vec::with_capacity(order.len()),
-            fronts: Vec::with_capacity(dissection.parts.len()),
+            rank_of_subgoal: filled(order.len(), 0)?,
+            points: collect(order.iter().map(|&node| graph.points[node as usize]))?,
+            front_of: filled(order.len(), 0)?,
+            fronts: Vec::new(),
             rims: Vec::new(),
             lengths: Buffer::default(),
         };
         for (rank, &node) in (0..).zip(order) {
-            tables.rank_of_corner[node as usize] = rank;
+            tables.rank_of_subgoal[node as usize] = rank;
         }
-        let (mut orphans, mut rim, mut table) = (Vec::<usize>::new(), Vec::new(), 0);
-        let mut last_on_rim_of = vec![u32::MAX; order.len()];
+        let (mut orphans, mut rim, mut table) = (Vec::new(), Vec::new(), 0);
+        let mut last_on_rim_of = filled(order.len(), u32::MAX)?;
         for (index, part) in (0..).zip(&dissection.parts) {
             let own = part.ranks.clone();
             let mut touch = |rank: u32| {
@@ -130,42 +158,48 @@ impl Tables {
                     rim.push(rank);
                 }
             };
-            for child in orphans.drain(orphans.len() - 2 * usize::from(part.is_cut)..) {
+            let children = part.is_cut.then(|| [(); 2].map(|()| orphans.pop().unwrap_or_default()));
+            for child in children.into_iter().flatten().map(|child| child as usize) {
                 tables.fronts[child].parent = Some(index);
                 tables.rim(&tables.fronts[child]).iter().for_each(|&rank| touch(rank));
             }
             for rank in own.clone() {
-                tables.front_of.push(index);
+                tables.front_of[rank as usize] = index;
                 for &other in graph.neighbours(order[rank as usize]) {
-                    touch(tables.rank_of_corner[other as usize]);
+                    touch(tables.rank_of_subgoal[other as usize]);
                 }
             }
             rim.sort_unstable();
             let rim_start = tables.rims.len() as u32;
+            tables.rims.make_room(rim.len())?;
             tables.rims.append(&mut rim);
-            let front =
-                Front { own, rim: rim_start..tables.rims.len() as u32, table, parent: None };
+            let front = Front {
+                own,
+                rim: rim_start..tables.rims.len() as u32,
+                table,
+                parent: None,
+                children,
+            };
             allowance.spend(16 * (front.vectors() * LANES) as u64)?;
             allowance.reserve::<u32>(front.rim.len())?;
-            allowance.reserve::<Lanes>(front.table_len())?;
+            allowance.reserve::<Lanes<L>>(front.table_len())?;
             table += front.table_len() as u32;
-            orphans.push(index as usize);
-            tables.fronts.push(front);
+            orphans.push(index);
+            tables.fronts.try_push(front)?;
         }
         Ok(tables)
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(
+    fn fill(
         &mut self,
-        simd: S,
         graph: &Graph,
         dissection: &Dissection,
-        metric: Metric,
+        metric: Metric<L>,
         allowance: &mut Allowance,
     ) -> Result<(), GaveUp> {
-        let mut column_of = vec![0u32; self.points.len()];
-        let (mut matrix, mut columns) = (Vec::new(), Vec::new());
+        let mut column_of = filled(self.points.len(), 0u32)?;
+        let (mut matrix, mut columns, mut pivots) = (Vec::new(), Vec::new(), Vec::new());
         // The regions that wait for their cut, and the lengths between the nodes of their rims.
         let (mut waiting, mut across_rims) = (Vec::<(&Front, usize)>::new(), Vec::new());
         for (front, part) in self.fronts.iter().zip(&dissection.parts) {
@@ -178,12 +212,13 @@ impl Tables {
                 column_of[rank as usize] = column;
             }
             matrix.clear();
-            matrix.resize(stride * vectors, UNREACHED);
+            matrix.make_room(stride * vectors)?;
+            matrix.resize(stride * vectors, [L::UNREACHED; LANES]);
             let entries = matrix.as_flattened_mut();
 
             for (row, rank) in front.own.clone().enumerate() {
                 for &other in graph.neighbours(dissection.order[rank as usize]) {
-                    let other = self.rank_of_corner[other as usize] as usize;
+                    let other = self.rank_of_subgoal[other as usize] as usize;
                     if other > rank as usize {
                         entries[row * stride + column_of[other] as usize] =
                             metric.between(self.points[rank as usize], self.points[other]);
@@ -199,15 +234,13 @@ impl Tables {
                 across_rims.truncate(start);
             }
 
-            eliminate(simd, &mut matrix, vectors, own);
+            eliminate(&mut matrix, vectors, own, &mut pivots);
+            close(&mut matrix, vectors, own);
 
-            let mut end = front.table as usize;
-            for row in 0..own {
-                let row = &matrix[row * vectors..][row / LANES..vectors];
-                self.lengths[end..][..row.len()].copy_from_slice(row);
-                end += row.len();
-            }
+            self.lengths[front.table as usize..][..own * vectors]
+                .copy_from_slice(&matrix[..own * vectors]);
             waiting.push((front, across_rims.len()));
+            across_rims.make_room((size - own).pow(2) / 2)?;
             for row in own..size {
                 across_rims
                     .extend_from_slice(&matrix.as_flattened()[row * stride..][row + 1..size]);

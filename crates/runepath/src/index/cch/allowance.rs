@@ -1,18 +1,18 @@
 //! The bounds on one preparation: its work, its memory and the caller's patience.
 
 /// The most memory that the graph and the tables may take together.
-const MAX_BYTES: u64 = 1 << 30;
+pub(crate) const MOST_BYTES: u64 = 1 << 30;
 
 /// The caller is asked whether to go on after about a millisecond's work.
 const POLL_EVERY: u64 = 1 << 20;
 
 /// Preparation stopped: it would not pay, would not fit, or was cancelled.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct GaveUp;
+pub(crate) struct GaveUp;
 
 /// Where the system refuses memory, plain searches may still find enough.
-impl From<crate::Error> for GaveUp {
-    fn from(_: crate::Error) -> Self {
+impl From<crate::types::Error> for GaveUp {
+    fn from(_: crate::types::Error) -> Self {
         Self
     }
 }
@@ -21,7 +21,7 @@ impl From<crate::Error> for GaveUp {
 ///
 /// Work is counted, never timed, so that the same batch takes the same way on every run. A unit
 /// is roughly a nanosecond.
-pub(super) struct Allowance<'a> {
+pub(crate) struct Allowance<'a> {
     work: u64,
     bytes: u64,
     unpolled: u64,
@@ -30,17 +30,17 @@ pub(super) struct Allowance<'a> {
 
 impl<'a> Allowance<'a> {
     /// Allows `work` units, for as long as `go_on` returns true.
-    pub(super) fn new(work: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { work, bytes: MAX_BYTES, unpolled: 0, go_on }
+    pub(crate) fn new(work: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { work, bytes: MOST_BYTES, unpolled: 0, go_on }
     }
 
     /// Checks that `work` units are left, without using them.
-    pub(super) fn foresee(&self, work: u64) -> Result<(), GaveUp> {
+    pub(crate) fn foresee(&self, work: u64) -> Result<(), GaveUp> {
         if work <= self.work { Ok(()) } else { Err(GaveUp) }
     }
 
     /// Uses up `work` units.
-    pub(super) fn spend(&mut self, work: u64) -> Result<(), GaveUp> {
+    pub(crate) fn spend(&mut self, work: u64) -> Result<(), GaveUp> {
         self.work = self.work.checked_sub(work).ok_or(GaveUp)?;
         self.unpolled += work;
         if self.unpolled >= POLL_EVERY {
@@ -53,7 +53,7 @@ impl<'a> Allowance<'a> {
     }
 
     /// Sets memory aside for `count` values of `T`.
-    pub(super) fn reserve<T>(&mut self, count: usize) -> Result<(), GaveUp> {
+    pub(crate) fn reserve<T>(&mut self, count: usize) -> Result<(), GaveUp> {
         let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
         self.bytes = self.bytes.checked_sub(bytes).ok_or(GaveUp)?;
         Ok(())

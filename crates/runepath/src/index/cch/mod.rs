@@ -1,0 +1,123 @@
+//! A contraction hierarchy, for maps where every cell costs the same and only walls matter.
+//!
+//! 1. [`graph`] shrinks the map to its subgoals, the cells where a shortest route can bend.
+//! 2. [`dissect`] cuts that graph in two at its narrowest, again and again.
+//! 3. [`tables`] holds the lengths from each cut to the cuts round it.
+//! 4. [`climb`] answers a query by sweeping the tables above its two ends.
+//! 5. [`unpack`] turns the entries that it used into waypoints.
+//!
+//! For `n` subgoals with cuts of `k` nodes, preparing takes O(n log n + k³) time and
+//! O(n + k² log k) memory, and a query O(k²) vector work. The cost of step 3 is known before it
+//! starts.
+
+mod allowance;
+mod climb;
+mod dissect;
+mod graph;
+mod min_plus;
+mod tables;
+mod unpack;
+
+use std::any::Any;
+
+pub(super) use allowance::{Allowance, GaveUp, MOST_BYTES};
+use climb::CchQuery;
+use graph::{Graph, Numbers};
+use tables::Tables;
+
+use crate::model::subgoals::{Length, Metric, Point, Subgoals};
+use crate::types::Result;
+
+/// The most nodes in a region that is not cut. Larger ones make fewer fronts to climb, and larger
+/// tables: within this range, they take about 16 bytes for each cell.
+const LEAF_SIZES: [usize; 2] = [16, 64];
+
+/// A hierarchy in the narrowest lengths that its map allows. Threads share it.
+pub(super) enum Hierarchy {
+    Narrow(Cch<u32>),
+    Wide(Cch<u64>),
+}
+
+pub(super) struct Cch<L> {
+    /// As they were when it was made.
+    subgoals: Subgoals,
+    numbers: Numbers,
+    tables: Tables<L>,
+    metric: Metric<L>,
+}
+
+impl Hierarchy {
+    /// Gives up if that and `queries` queries would take more than is allowed, or if its tables
+    /// would be large and `may_be_large` says no.
+    pub fn new(
+        subgoals: Subgoals,
+        queries: u64,
+        may_be_large: &mut dyn FnMut() -> bool,
+        allowance: &mut Allowance,
+    ) -> Result<Self, GaveUp> {
+        let [width, height] = subgoals.layout.frame.size;
+        allowance.reserve::<u8>(width * height)?;
+        let numbers = Numbers::new(&subgoals)?;
+
+        // The least that a subgoal was seen to add to the preparation, and to each query.
+        let count = numbers.count();
+        allowance.foresee((count as u64).saturating_mul(500 + queries / 8))?;
+        allowance.reserve::<[u8; 128]>(count)?;
+
+        let graph = Graph::new(&subgoals, &numbers, allowance)?;
+        let leaf = (4 * width * height / count.max(1)).clamp(LEAF_SIZES[0], LEAF_SIZES[1]);
+        let dissection = dissect::dissect(&graph, leaf, allowance)?;
+
+        // A route also has an edge at each end, which lies within the frame.
+        let longest = graph.diameter_bound(&subgoals.metric)? + 2 * (width + height) as u64;
+        let (narrow, wide) =
+            (Metric::new(subgoals.layout.geometry, subgoals.layout.diagonal), subgoals.metric);
+        Ok(if narrow.is_exact_to(longest) {
+            let tables =
+                Tables::new(&graph, &dissection, narrow, queries, may_be_large, allowance)?;
+            Self::Narrow(Cch { subgoals, numbers, tables, metric: narrow })
+        } else {
+            let tables = Tables::new(&graph, &dissection, wide, queries, may_be_large, allowance)?;
+            Self::Wide(Cch { subgoals, numbers, tables, metric: wide })
+        })
+    }
+
+    pub fn subgoals(&self) -> &Subgoals {
+        match self {
+            Self::Narrow(cch) => &cch.subgoals,
+            Self::Wide(cch) => &cch.subgoals,
+        }
+    }
+
+    /// The [steps](Metric::steps) of a shortest route between two points on the ground that have no
+    /// clear way between them, and its `waypoints` if they are wanted. `memory` is one thread's own.
+    pub fn search(
+        &self,
+        ends: [Point; 2],
+        waypoints: Option<&mut Vec<Point>>,
+        memory: &mut Option<Box<dyn Any + Send>>,
+    ) -> Result<Option<[u64; 2]>> {
+        match self {
+            Self::Narrow(cch) => cch.search(ends, waypoints, memory),
+            Self::Wide(cch) => cch.search(ends, waypoints, memory),
+        }
+    }
+}
+
+impl<L: Length> Cch<L> {
+    fn search(
+        &self,
+        ends: [Point; 2],
+        waypoints: Option<&mut Vec<Point>>,
+        memory: &mut Option<Box<dyn Any + Send>>,
+    ) -> Result<Option<[u64; 2]>> {
+        let kept = memory.take().and_then(|kept| kept.downcast::<CchQuery<L>>().ok());
+        let mut query = match kept.filter(|query| query.version == self.subgoals.version()) {
+            Some(query) => query,
+            None => Box::new(CchQuery::new(self)?),
+        };
+        let length = query.route(self, ends, waypoints)?;
+        *memory = Some(query);
+        Ok(length.map(|length| self.metric.steps(length)))
+    }
+}

@@ -1,0 +1,189 @@
+//! The subgoal kernel: one route between two cells, where every cell costs the same.
+//!
+//! It is A* over the [subgoals](crate::model::subgoals) alone, whose graph keeps every distance.
+//! The graph is scanned from planes of bits as the search meets it, and cached until an edit nearby.
+//! Between two waypoints, a route is two straight legs.
+
+use crate::grid::{Arithmetic, Direction, Grow, Key, Price, UNREACHED};
+use crate::model::subgoals::{EqualSteps, Point, Subgoals};
+use crate::model::{Features, Model};
+use crate::search::scratch::Scratch;
+use crate::search::task::Task;
+use crate::types::{Cell, Move, MoveKind, Result, Route};
+
+pub(super) const SUPPORTS: Features = EqualSteps::SUPPORTS;
+
+/// How many runs of cells between the two ends are sampled.
+const SAMPLES: u32 = 8;
+
+/// The corners to a cell at which a search over cells is as fast, with 4 moves and with more. Each
+/// lone wall has four.
+const MOST_CORNERS: [f64; 2] = [0.16, 0.25];
+
+pub(super) fn fits<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
+    task.seeds.len() == 1 && task.goals.len() == 1 && EqualSteps::of(model).is_some()
+}
+
+/// Whether the walls between the ends have few enough corners. Among many, scanning round each
+/// takes longer than a search over cells, at least until they are cached.
+pub(super) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
+    let (board, grid) = (model.board, model.board.grid);
+    let [from, to] = [task.seeds[0], task.goals[0]].map(|end| grid.cell(end));
+    let run = grid.width.min(64);
+    let corners_at = |nth: u32| {
+        let between = |a: u32, b: u32| {
+            ((u64::from(a) * u64::from(nth) + u64::from(b) * u64::from(SAMPLES - 1 - nth))
+                / u64::from(SAMPLES - 1)) as u32
+        };
+        let x = between(from.x, to.x).saturating_sub(run / 2).min(grid.width - run);
+        let y = (between(from.y, to.y) + nth)
+            .saturating_sub(SAMPLES / 2)
+            .min(grid.height.saturating_sub(2));
+        let [upper, lower] =
+            [y, y + 1].map(|y| board.ground_window(y as isize * grid.width as isize + x as isize));
+        // A square of four cells holds a corner if an odd number of them are walls.
+        let edges = upper ^ lower;
+        ((edges ^ edges >> 1) & !(u64::MAX << (run - 1))).count_ones()
+    };
+    let most = MOST_CORNERS[usize::from(model.has(Features::DIAGONALS | Features::HEXES))];
+    f64::from((0..SAMPLES).map(corners_at).sum::<u32>()) <= most * f64::from(SAMPLES * run)
+}
+
+/// A shortest route over equal ground, before its moves are listed.
+pub(crate) struct Outline<'a> {
+    pub subgoals: &'a Subgoals,
+    /// The legs between each two can be walked in either order, unless there are only two.
+    pub waypoints: &'a [Point],
+    /// The cost of every cell.
+    pub cost: Price,
+    /// How many straight and diagonal steps are as long as it is.
+    pub steps: [u64; 2],
+}
+
+/// Some steps in a row in one direction.
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    pub from: Point,
+    step: [i32; 2],
+    pub count: u32,
+}
+
+impl Leg {
+    /// Where it is after so many steps.
+    #[inline(always)]
+    pub fn point(self, steps: u32) -> Point {
+        [0, 1].map(|axis| self.from[axis] + self.step[axis] * steps as i32)
+    }
+
+    #[inline(always)]
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (1..self.count + 1).map(move |steps| self.point(steps))
+    }
+}
+
+/// `None` if there is no route. One that is found may still be over the budget.
+pub(super) fn search<'a, A: Arithmetic>(
+    model: &Model<'a, A>,
+    task: &Task,
+    scratch: &'a mut Scratch,
+) -> Result<Option<Outline<'a>>> {
+    let Some((layout, cost)) = EqualSteps::of(model).zip(model.board.costs.uniform()) else {
+        return Ok(None);
+    };
+    let subgoals = model.views.subgoals(model.board, layout)?;
+    let Scratch { subgoal_search, waypoints, .. } = scratch;
+    Outline::new(model, task, (subgoals, cost), waypoints, |ends, waypoints| {
+        let mut limit = u64::MAX;
+        if task.budget != UNREACHED {
+            let steps = A::to_f64(task.budget) / A::to_f64(model.step_over(cost, Direction(0)));
+            limit = ((steps + 1.0) * subgoals.metric.unit() as f64).min(f64::MAX) as u64;
+        }
+        let length = subgoal_search.search(subgoals, ends, limit, model.interrupt, waypoints)?;
+        Ok(length.map(|length| subgoals.metric.steps(length)))
+    })
+}
+
+impl<'a> Outline<'a> {
+    /// Takes the clear way between the task's ends if there is one, and else what `search` finds.
+    #[inline]
+    pub fn new<A: Arithmetic>(
+        model: &Model<A>,
+        task: &Task,
+        (subgoals, cost): (&'a Subgoals, Price),
+        waypoints: &'a mut Vec<Point>,
+        search: impl FnOnce([Point; 2], &mut Vec<Point>) -> Result<Option<[u64; 2]>>,
+    ) -> Result<Option<Self>> {
+        let [from, to] = [task.seeds[0], task.goals[0]]
+            .map(|end| subgoals.layout.frame.point(model.board.grid.cell(end)));
+        waypoints.clear();
+        let steps = if subgoals.is_clear(from, to) {
+            waypoints.try_extend([from, to])?;
+            Some(subgoals.metric.steps(subgoals.metric.between(from, to)))
+        } else {
+            search([from, to], waypoints)?
+        };
+        Ok(steps.map(|steps| Self { subgoals, waypoints, cost, steps }))
+    }
+
+    /// Of a straight step and a diagonal one.
+    fn prices<A: Arithmetic>(&self, model: &Model<A>) -> [Key; 2] {
+        [0, 4].map(|direction| model.step_over(self.cost, Direction(direction)))
+    }
+
+    /// What it costs, if that is within the task's budget.
+    pub fn key<A: Arithmetic>(&self, model: &Model<A>, task: &Task) -> Option<Key> {
+        let parts = self.prices(model).into_iter().zip(self.steps).filter(|&(_, count)| count > 0);
+        let total = parts.fold(0, |total, (price, count)| {
+            A::add(total, A::multiply(price, A::key(Price(count))))
+        });
+        (total <= task.budget).then_some(total)
+    }
+
+    #[inline(always)]
+    pub fn for_each_leg(&self, mut visit: impl FnMut(Leg)) {
+        let mut heading = [0, 0];
+        for pair in self.waypoints.windows(2) {
+            let ([first, second], mut from) =
+                (self.subgoals.layout.geometry.legs(pair[0], pair[1]), pair[0]);
+            // Going straight on saves a turn.
+            for (step, count) in if second.0 == heading { [second, first] } else { [first, second] }
+            {
+                let leg = Leg { from, step, count };
+                if count > 0 {
+                    (from, heading) = (leg.point(count), step);
+                    visit(leg);
+                }
+            }
+        }
+    }
+
+    /// Lists its moves, if it is within the budget.
+    pub fn route<A: Arithmetic>(&self, model: &Model<A>, task: &Task) -> Result<Option<Route>> {
+        let Some(cost) = self.key(model, task).map(A::cost).transpose()? else { return Ok(None) };
+        let (geometry, frame) = (self.subgoals.layout.geometry, self.subgoals.layout.frame);
+        // A price that is out of range is one that the route does not pay.
+        let prices = self.prices(model).map(|price| A::cost(price).unwrap_or(cost));
+        let mut moves = Vec::new();
+        moves.make_room(
+            self.waypoints.windows(2).map(|pair| geometry.steps_between(pair[0], pair[1])).sum(),
+        )?;
+
+        self.for_each_leg(|leg| {
+            let cost = prices[usize::from(leg.step[0] != 0 && leg.step[1] != 0)];
+            let step = |to| Move { kind: MoveKind::Step, to, cost, color: None, may_end: true };
+            if frame.is_staggered() {
+                moves.extend(leg.points().map(|point| step(frame.cell(point))));
+            } else {
+                moves
+                    .extend(leg.points().map(|[x, y]| step(Cell::new(x as u32 - 1, y as u32 - 1))));
+            }
+        });
+        Ok(Some(Route {
+            start: frame.cell(self.waypoints[0]),
+            moves,
+            cost,
+            reached: true,
+            slack: model.board.slack(),
+        }))
+    }
+}
