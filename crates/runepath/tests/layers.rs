@@ -12,7 +12,11 @@ fn code_of(path: &Path) -> String {
         return fs::read_dir(path).unwrap().map(|entry| code_of(&entry.unwrap().path())).collect();
     }
     let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
-    let text = if is_test { String::new() } else { fs::read_to_string(path.with_extension("rs")).unwrap() };
+    let text = if is_test {
+        String::new()
+    } else {
+        fs::read_to_string(path.with_extension("rs")).unwrap()
+    };
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
     code.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
 }

@@ -23,7 +23,7 @@ impl ClosedSides {
     }
 
     /// Takes the memory that writing these needs.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, [no_exit, no_entry]: [Sides; 2], len: usize) -> Result<()> {
         if !(no_exit | no_entry).is_empty() {
             self.present = self.present | no_exit | no_entry;
@@ -33,7 +33,7 @@ impl ClosedSides {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: usize, [no_exit, no_entry]: [Sides; 2]) {
         if !self.present.is_empty() {
             for side in self.present.iter() {

@@ -57,13 +57,13 @@ impl Costs {
     }
 
     /// Takes the memory that giving a cell this price of its own needs.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, price: Option<Price>, len: usize) -> Result<()> {
         self.priced.admit(price.is_some(), len)?;
         price.map_or(Ok(()), |price| self.layer.admit(price.0, len))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: usize, price: Option<Price>) {
         self.priced.set(cell, price.is_some());
         price.into_iter().for_each(|price| self.layer.write(cell, price.0));

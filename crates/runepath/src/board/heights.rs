@@ -54,7 +54,7 @@ impl Heights {
     }
 
     /// Takes the memory that writing a height needs.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, height: f64, len: usize) -> Result<()> {
         if height != 0.0 && self.values.is_empty() {
             self.values = Buffer::zeroed(len)?;
@@ -62,7 +62,7 @@ impl Heights {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: usize, height: f64) {
         if let Some(value) = self.values.get_mut(cell) {
             *value = height;

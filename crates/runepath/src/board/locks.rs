@@ -33,21 +33,21 @@ impl Locks {
     }
 
     /// What the layers hold for a key.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, key: Option<DoorKey>) -> Result<u64> {
         let Some(key) = key else { return Ok(0) };
         self.names.check(key.index(), key.1, NameKind::Key).map(|()| u64::from(key.0) + 1)
     }
 
     /// Takes the memory that writing a key and a door needs.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, [key, door]: [u64; 2], len: usize) -> Result<()> {
         self.keys.admit(key, len)?;
         self.doors.admit(door, len)?;
         self.door_cells.admit(door != 0, len)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: usize, [key, door]: [u64; 2]) {
         self.keys.write(cell, key);
         self.doors.write(cell, door);

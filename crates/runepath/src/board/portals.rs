@@ -44,7 +44,7 @@ impl Portals {
         self.contains(cell).then(|| Portal { network: network(), toll: self.toll(cell).cost() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, network: Network) -> Result<u32> {
         self.names.check(network.index(), network.1, NameKind::Network).map(|()| network.0)
     }
@@ -62,7 +62,7 @@ impl Portals {
     }
 
     /// Takes the memory that writing a cell's network and toll needs.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, portal: Option<(u32, Price)>, len: usize) -> Result<()> {
         let Some((network, toll)) = portal else { return Ok(()) };
         self.networks.admit(network.into(), len)?;
@@ -70,7 +70,7 @@ impl Portals {
         self.cells.admit(true, len)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, cell: usize, portal: Option<(u32, Price)>) {
         if portal.is_some() || self.cells.get(cell) {
             let (network, toll) = portal.unwrap_or_default();

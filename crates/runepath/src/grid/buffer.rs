@@ -3,6 +3,7 @@
 //! On a large map, faulting in 4 KiB pages costs as much as the search itself. A large buffer is
 //! therefore aligned to a huge page and, on Linux, asks for them.
 
+use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::OnceLock;
@@ -83,6 +84,17 @@ pub(crate) fn made_once<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T>)
     match slot.get() {
         Some(made) => Ok(made),
         None => make().map(|made| slot.get_or_init(|| made)),
+    }
+}
+
+/// Asks for huge pages for as much of some memory as they fit in.
+pub(super) fn prefer_huge_pages<T>(memory: &mut [MaybeUninit<T>]) {
+    let skipped = memory.as_ptr().align_offset(HUGE_PAGE);
+    if size_of::<T>().is_power_of_two()
+        && size_of_val(memory) > 2 * HUGE_PAGE
+        && skipped < memory.len()
+    {
+        ask_for_huge_pages(&mut memory[skipped..]);
     }
 }
 

@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::buffer::prefer_huge_pages;
 use crate::types::{Error, Result};
 
 pub(crate) trait Grow<T> {
@@ -52,6 +53,7 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
 pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     let mut all = Vec::new();
     all.make_room(len)?;
+    prefer_huge_pages(all.spare_capacity_mut());
     all.resize(len, value);
     Ok(all)
 }

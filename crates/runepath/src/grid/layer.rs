@@ -50,7 +50,7 @@ impl Layer {
     }
 
     /// Widens the layer of `len` cells if it must, so that a value can be written.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, value: u64, len: usize) -> Result<()> {
         if value > self.capacity() || matches!(*self, Self::Uniform(all) if all != value) {
             self.widen(value, len)?;
@@ -59,7 +59,7 @@ impl Layer {
     }
 
     /// Stores a value that was admitted.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, index: usize, value: u64) {
         each_width!(self, _ => {}, values => values[index] = value as _);
     }

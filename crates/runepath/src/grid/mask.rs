@@ -1,6 +1,6 @@
 //! One bit for each cell.
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::{dispatch, prelude::*, u8x64, u64x8};
 
 use super::buffer::Buffer;
 use crate::types::Result;
@@ -73,12 +73,17 @@ impl Mask {
     }
 
     /// Gives an absent mask its `len` bits if one is about to be set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn admit(&mut self, on: bool, len: usize) -> Result<()> {
         if on && self.is_empty() {
-            *self = Self::new(len)?;
+            return self.appear(len);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn appear(&mut self, len: usize) -> Result<()> {
+        Self::new(len).map(|mask| *self = mask)
     }
 
     /// As [`union`](Self::union), for a mask that may be absent.
@@ -146,6 +151,27 @@ impl Mask {
         let at = (start >> 6) as usize;
         let pair = u128::from(self.word(at.wrapping_add(1))) << 64 | u128::from(self.word(at));
         (pair >> (start & 63)) as u64
+    }
+
+    /// The same for 512 bits.
+    #[inline(always)]
+    pub(crate) fn wide_window<S: Simd>(&self, simd: S, start: isize) -> u64x8<S> {
+        let (at, shift) = ((start >> 6) as usize, start as u32 % 64);
+        let padded;
+        let words = match self.words.get(at..).and_then(<[u64]>::first_chunk::<9>) {
+            Some(words) => words,
+            None => {
+                padded = self.padded_words(at);
+                &padded
+            }
+        };
+        u64x8::from_slice(simd, &words[..8]) >> shift
+            | u64x8::from_slice(simd, &words[1..]) << 1 << (63 - shift)
+    }
+
+    #[cold]
+    fn padded_words(&self, first: usize) -> [u64; 9] {
+        std::array::from_fn(|nth| self.word(first.wrapping_add(nth)))
     }
 
     #[inline]

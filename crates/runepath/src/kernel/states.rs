@@ -6,8 +6,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use bytemuck::{Pod, Zeroable};
-
+use crate::grid::simd::prefetch;
 use crate::grid::{Arithmetic, DirtyBuffer, Key, Touched, UNREACHED};
 use crate::model::{Features, Memory, Model, State};
 use crate::search::dijkstra::{Lists, Rest, Search, Store, Work};
@@ -43,16 +42,11 @@ const BRIDGES: Features = Features::of(&[
     Features::CHARGES,
     Features::BLANK_COLORS,
 ]);
-const COMPILED_FOR: [Features; 3] = [HEADINGS, BRIDGES, Features::ALL];
+const KEYS: Features = Features::of(&[SEEN_BY_EXITS, Features::KEYS]);
+const COMPILED_FOR: [Features; 4] = [HEADINGS, BRIDGES, KEYS, Features::ALL];
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Ceiling {
-    /// Inverted, so that zero is none.
-    key: u64,
-    /// That of the state which set it.
-    memory: Memory,
-}
+/// What a walker can spend or lack.
+const MEANS: Features = Features::of(&[Features::SPAN, Features::CHARGES, Features::KEYS]);
 
 /// `None` if it is not done after expanding `patience` states.
 pub(super) fn search<A: Arithmetic>(
@@ -64,19 +58,23 @@ pub(super) fn search<A: Arithmetic>(
 ) -> Result<Option<Found>> {
     let (cells, handicaps) = (model.board.grid.len(), model.handicaps());
     let exits = if model.has(Features::MANY_MOVES) { &[] } else { model.exit_plane()? };
-    let ceiling_count = if handicaps[0] == UNREACHED { 0 } else { cells };
-    buffer.reserve::<Ceiling>(ceiling_count, !task.goals.is_empty() && cells > 1 << 20)?;
-    let (ceilings, touched) = buffer.reset(ceiling_count)?;
+    let has_ceilings = handicaps[0] != UNREACHED && !model.is_flat();
+    let len = usize::from(has_ceilings) * cells;
+    let with_memories = len + if model.has(MEANS) { len } else { 0 };
+    buffer.reserve::<u64>(with_memories, !task.goals.is_empty() && cells > 1 << 20)?;
+    let (words, touched) = buffer.reset(with_memories)?;
+    let ceilings = Ceilings { words, touched, stride: 1 + usize::from(model.has(MEANS)) };
     labels.reset(cells)?;
     *hubs = Hubs::default();
 
     let mut kernel =
-        Expander { exits, ceilings, touched, handicaps, arrivals: &mut [Default::default(); _] };
+        Expander { exits, ceilings, handicaps, arrivals: &mut [Default::default(); _] };
     let expand = match COMPILED_FOR.iter().position(|&features| model.features.is_within(features))
     {
         Some(0) => Expander::expand::<A, 0>,
         Some(1) => Expander::expand::<A, 1>,
-        _ => Expander::expand::<A, 2>,
+        Some(2) => Expander::expand::<A, 2>,
+        _ => Expander::expand::<A, 3>,
     };
     Search::new(model, task, heuristic, labels, hubs, lists)?.run(
         patience,
@@ -88,9 +86,7 @@ pub(super) fn search<A: Arithmetic>(
 
 struct Expander<'a> {
     exits: &'a [u8],
-    /// Empty where no state can stand in for another.
-    ceilings: &'a mut [Ceiling],
-    touched: &'a mut Touched,
+    ceilings: Ceilings<'a>,
     handicaps: [Key; 2],
     arrivals: &'a mut [(Key, State); ROOM],
 }
@@ -122,19 +118,15 @@ impl Expander<'_> {
                 let (key, state) =
                     (A::add(key, step.price), State { cell: next, memory: step.memory });
                 let mut is_of_use = step.breaches.are_none();
-                if let Some(ceiling) = self.ceilings.get_mut(next as usize) {
-                    is_of_use &= !ceiling.bars(model, key, state.memory);
-                    ceiling.offer(
-                        model,
-                        state.memory,
-                        select(
-                            is_of_use,
-                            model.handicap_of(features, state, self.handicaps),
-                            UNREACHED,
-                        ),
-                        key,
+                if !self.ceilings.words.is_empty() {
+                    is_of_use &=
+                        !self.ceilings.bar(model, features, next as usize, key, state.memory);
+                    let handicap = select(
+                        is_of_use,
+                        model.handicap_of(features, state, self.handicaps),
+                        UNREACHED,
                     );
-                    self.touched.mark::<Ceiling>(next as usize);
+                    self.ceilings.offer(model, features, state, key, handicap);
                 }
                 arrivals.push_if(is_of_use, (key, state));
                 if features.has(Features::BLANK_COLORS) && arrivals.is_full() {
@@ -168,9 +160,7 @@ impl Expander<'_> {
             );
             let open = search.sort_out(features, (nth, state), (is_live, exits), &mut rest);
             let best = model.memory.best_after_step(state.memory);
-            let is_of_use = |next: usize, least| {
-                self.ceilings.get(next).is_none_or(|ceiling| !ceiling.bars(model, least, best))
-            };
+            let is_of_use = |next, least| !self.ceilings.bar(model, features, next, least, best);
             lookahead.look::<A, MOVES>(candidates, (nth, cell, key), open, is_of_use);
         }
         search.tally(expanded, 0);
@@ -178,23 +168,66 @@ impl Expander<'_> {
     }
 }
 
-impl Ceiling {
+/// For each cell its ceiling, inverted so that zero is none; and, where walkers differ in their
+/// [`MEANS`], the memory of the state that set it. Empty where no state can stand in for another.
+struct Ceilings<'a> {
+    words: &'a mut [u64],
+    touched: &'a mut Touched,
+    stride: usize,
+}
+
+impl Ceilings<'_> {
+    /// Any cell may be asked about, even one off the map.
     #[inline(always)]
-    fn bars<A: Arithmetic>(self, model: &Model<A>, key: Key, memory: Memory) -> bool {
-        (key >= !self.key) & model.memory.is_as_well_off(self.memory, memory)
+    fn bar<A: Arithmetic>(
+        &self,
+        model: &Model<A>,
+        features: Features,
+        cell: usize,
+        key: Key,
+        memory: Memory,
+    ) -> bool {
+        let at = cell.wrapping_mul(self.stride);
+        let is_above = self.words.get(at).is_some_and(|&inverted| key >= !inverted);
+        match features.has(MEANS) {
+            true => {
+                is_above
+                    & self.words.get(at.wrapping_add(1)).is_some_and(|&set_by| {
+                        model.memory.is_as_well_off(features, set_by, memory)
+                    })
+            }
+            false => is_above,
+        }
     }
 
     /// Takes the ceiling of a state that has just arrived, if that may bar more. Dearer states come
     /// later, so of two that differ the one that is better off counts for more than the cheaper.
     #[inline(always)]
-    fn offer<A: Arithmetic>(&mut self, model: &Model<A>, memory: Memory, handicap: Key, key: Key) {
-        let new = Self { key: !A::add(key, handicap), memory };
-        let (gains, loses) = (
-            !model.memory.is_as_well_off(self.memory, memory),
-            !model.memory.is_as_well_off(memory, self.memory),
-        );
-        let is_better = (self.key == 0) | gains | (!loses & (new.key > self.key));
-        *self = select(is_better & (handicap != UNREACHED), new, *self);
+    fn offer<A: Arithmetic>(
+        &mut self,
+        model: &Model<A>,
+        features: Features,
+        state: State,
+        key: Key,
+        handicap: Key,
+    ) {
+        let at = state.cell as usize * self.stride;
+        let (old, new) = (self.words[at], select(handicap == UNREACHED, 0, !A::add(key, handicap)));
+        let mut is_better = new > old;
+        if features.has(MEANS) {
+            let set_by = &mut self.words[at + 1];
+            let gains = !model.memory.is_as_well_off(features, *set_by, state.memory);
+            let keeps = model.memory.is_as_well_off(features, state.memory, *set_by);
+            is_better = (new != 0) & ((old == 0) | gains | (keeps & is_better));
+            *set_by = select(is_better, state.memory, *set_by);
+        }
+        self.words[at] = select(is_better, new, old);
+        self.touched.mark::<u64>(at);
+        // By the time that this cell is expanded, the rows beside it will have arrived.
+        let (here, row) =
+            (self.words.as_ptr().wrapping_add(at), model.board.grid.width as usize * self.stride);
+        prefetch(here.wrapping_add(row));
+        prefetch(here.wrapping_sub(row));
     }
 }
 

@@ -1,25 +1,34 @@
 //! Which steps a map allows: walls, corners, closed sides and limits on slopes.
 //!
 //! The rule is written on words with a bit for each cell. The same code then answers for one cell,
-//! or for 64 at a time to make the plane of bytes that kernels read.
+//! or for 512 at a time to make the plane of bytes that kernels read.
 
-use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::{Simd, dispatch, mask8x64, prelude::*, u8x64, u64x8};
 
 use super::features::Features;
 use crate::board::Board;
-use crate::grid::{Buffer, Direction, Mask, bits_where, simd};
+use crate::grid::{Buffer, Direction, Mask, bits_where, insert_words, simd};
 use crate::types::{Breach, Cell, Corners, Moves, Result, Slope};
 
 type Delta = (i32, i32);
 const HERE: Delta = (0, 0);
 
 /// What lies around some cells, with a bit for each of them.
+/// Of a cell that is off the map it may say anything.
 trait Surroundings {
-    fn on_map(&self, at: Delta) -> u64;
-    /// This and the rest may say anything of a cell that is off the map.
-    fn read(&self, mask: &Mask, at: Delta) -> u64;
-    fn shifted(&self) -> u64;
-    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> u64;
+    type Word: Copy
+        + BitAnd<Output = Self::Word>
+        + BitOr<Output = Self::Word>
+        + BitXor<Output = Self::Word>
+        + Not<Output = Self::Word>;
+
+    fn every(&self, bit: bool) -> Self::Word;
+    fn read(&self, mask: &Mask, at: Delta) -> Self::Word;
+    /// The cells of shifted lines of hexes.
+    fn shifted(&self) -> Self::Word;
+    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> Self::Word;
 }
 
 #[derive(Clone, Copy)]
@@ -62,9 +71,14 @@ impl<'b> Exits<'b> {
     /// Whether one can stand on the cell itself is not asked.
     #[inline]
     pub fn of(self, cell: u32, among: u32, backward: bool) -> u32 {
-        let one = One { board: self.board, cell: self.board.grid.cell(cell) };
-        let directions = Direction::among(among & self.board.lattice.directions(backward));
-        directions.map(|d| (self.open(&one, d, backward) as u32 & 1) << d.0).sum()
+        let (one, lattice) = (One::new(self.board, cell), &self.board.lattice);
+        let is_open = |&d: &Direction| {
+            one.index(lattice.delta(d, backward)).is_some() && self.open(&one, d, backward)
+        };
+        Direction::among(among & lattice.directions(backward))
+            .filter(is_open)
+            .map(Direction::bit)
+            .sum()
     }
 
     /// Those that cross no joined edge, as the plane has them.
@@ -78,26 +92,27 @@ impl<'b> Exits<'b> {
 
     /// Why the step to an enterable neighbour is not allowed, if it is not.
     pub fn breach(self, cell: u32, direction: Direction) -> Option<Breach> {
-        let one = One { board: self.board, cell: self.board.grid.cell(cell) };
+        let one = One::new(self.board, cell);
         let barriers =
             self.barriers(&one, [HERE, self.board.lattice.delta(direction, false)], direction);
         let mut named =
             [Breach::ClosedSide, Breach::Corner, Breach::Steep].into_iter().zip(barriers);
-        named.find(|(_, bits)| bits & 1 != 0).map(|(breach, _)| breach)
+        named.find(|&(_, occurs)| occurs).map(|(breach, _)| breach)
     }
 
     #[inline(always)]
-    fn open(self, cells: &impl Surroundings, direction: Direction, backward: bool) -> u64 {
+    fn open<C: Surroundings>(self, cells: &C, direction: Direction, backward: bool) -> C::Word {
         let (board, there) = (self.board, self.board.lattice.delta(direction, backward));
-        let mut open = cells.on_map(there) & !cells.read(&board.walls, there);
+        let mut open = !cells.read(&board.walls, there);
         if !self.bridging {
-            open &= !cells.read(&board.blanks, there);
+            open = open & !cells.read(&board.blanks, there);
         }
         if board.lattice.alternates().is_some() {
-            let has_step = |is_shifted| {
-                u64::from(board.lattice.side(direction, is_shifted).is_some()).wrapping_neg()
-            };
-            open &= cells.shifted() & has_step(true) | !cells.shifted() & has_step(false);
+            let [unshifted, shifted] =
+                [false, true].map(|line| board.lattice.side(direction, line).is_some());
+            open = open
+                & (cells.shifted() & cells.every(shifted)
+                    | !cells.shifted() & cells.every(unshifted));
         }
         let (ends, step) = match backward {
             true => ([there, HERE], board.lattice.flip(direction)),
@@ -109,13 +124,14 @@ impl<'b> Exits<'b> {
 
     /// Where a step crosses a closed side, cuts a corner, and is too steep.
     #[inline(always)]
-    fn barriers(
+    fn barriers<C: Surroundings>(
         self,
-        cells: &impl Surroundings,
+        cells: &C,
         [from, to]: [Delta; 2],
         step: Direction,
-    ) -> [u64; 3] {
-        let (board, mut steep) = (self.board, 0);
+    ) -> [C::Word; 3] {
+        let (board, nowhere) = (self.board, cells.every(false));
+        let mut steep = nowhere;
         if self.features.has(Features::SLOPE_LIMITS) {
             let Slope { max_up, max_down, .. } = board.rules.slope;
             steep = cells.rises(
@@ -126,14 +142,15 @@ impl<'b> Exits<'b> {
             );
         }
         if !(self.features.has(Features::DIAGONALS) && step.is_diagonal()) {
-            return [self.closed(cells, [from, to], step), 0, steep];
+            return [self.closed(cells, [from, to], step), nowhere, steep];
         }
-        let (mut closed, mut blocked) = ([0; 2], [0; 2]);
+        let (mut closed, mut blocked) = ([nowhere; 2], [nowhere; 2]);
         for way in 0..2 {
             let (first, second) = (step.sides()[way], step.sides()[1 - way]);
             let by = (from.0 + first.delta().0, from.1 + first.delta().1);
-            closed[way] =
-                self.closed(cells, [from, by], first) | self.closed(cells, [by, to], second);
+            for (ends, step) in [([from, by], first), ([by, to], second)] {
+                closed[way] = closed[way] | self.closed(cells, ends, step);
+            }
             if board.rules.corners != Corners::Always {
                 let not_ground = cells.read(&board.walls, by) | cells.read(&board.blanks, by);
                 blocked[way] = closed[way] | not_ground | cells.read(&board.locks.door_cells, by);
@@ -149,20 +166,28 @@ impl<'b> Exits<'b> {
 
     /// Where the side between two cells is closed to a step. A wall has no sides.
     #[inline(always)]
-    fn closed(self, cells: &impl Surroundings, [from, to]: [Delta; 2], step: Direction) -> u64 {
+    fn closed<C: Surroundings>(
+        self,
+        cells: &C,
+        [from, to]: [Delta; 2],
+        step: Direction,
+    ) -> C::Word {
+        let (Board { lattice, walls, closed: sides, .. }, mut closed) =
+            (self.board, cells.every(false));
         if !self.features.has(Features::CLOSED_SIDES) {
-            return 0;
+            return closed;
         }
-        let (Board { lattice, walls, closed: sides, .. }, mut closed) = (self.board, 0);
         let changes_line = lattice.alternates().is_some_and(|axis| [from.0, from.1][axis] != 0);
-        let shifted = cells.shifted() ^ u64::from(changes_line).wrapping_neg();
-        for (is_shifted, line) in [(false, !shifted), (true, shifted)] {
-            if let Some(side) = lattice.side(step, is_shifted).filter(|_| line != 0) {
+        let shifted = cells.shifted() ^ cells.every(changes_line);
+        for is_shifted in
+            [false, true].into_iter().take(1 + usize::from(lattice.alternates().is_some()))
+        {
+            if let Some(side) = lattice.side(step, is_shifted) {
                 let leaving =
                     cells.read(&sides.no_exit[side as usize], from) & !cells.read(walls, from);
                 let entering = cells.read(&sides.no_entry[side.opposite() as usize], to)
                     & !cells.read(walls, to);
-                closed |= line & (leaving | entering);
+                closed = closed | (shifted ^ cells.every(!is_shifted)) & (leaving | entering);
             }
         }
         closed
@@ -170,29 +195,56 @@ impl<'b> Exits<'b> {
 
     /// [`plain`](Self::plain) for every cell, with room to spare at the end.
     pub fn plane(self, backward: bool) -> Result<Buffer<u8>> {
-        let mut plane = Buffer::for_filling(self.board.grid.len() + 64)?;
-        dispatch!(simd::level(), simd => self.fill(simd, &mut plane, backward));
+        let (board, grid, lattice) = (self.board, self.board.grid, &self.board.lattice);
+        let (mut plane, shifted) =
+            (Buffer::for_filling(grid.len().next_multiple_of(STRIP) + 64)?, &self.shifted_cells()?);
+        let directions = || Direction::among(lattice.directions(backward) & 0xff);
+        dispatch!(simd::level(), simd => for (start, bytes) in (0..).step_by(STRIP).zip(plane.as_chunks_mut::<STRIP>().0) {
+            let (strip, mut rows) = (Strip { simd, board, shifted, start }, [u8x64::splat(simd, 0); 8]);
+            for direction in directions() {
+                for (row, &open) in rows.iter_mut().zip(self.open(&strip, direction, backward).as_slice()) {
+                    *row = mask8x64::from_bitmask(simd, open).select(*row | direction.bit() as u8, *row);
+                }
+            }
+            for (row, bytes) in rows.into_iter().zip(bytes.as_chunks_mut::<64>().0) {
+                row.store_slice(bytes);
+            }
+        });
+
+        // Strips see open cells beyond the map, and the end of each row touches the next.
+        let (width, height) = (grid.width as usize, grid.height as usize);
+        let margin = |by: i32, len: usize| match (by.unsigned_abs() as usize).min(len) {
+            within if by < 0 => 0..within,
+            within => len - within..len,
+        };
+        for direction in directions() {
+            let ((dx, dy), others) = (lattice.delta(direction, backward), !direction.bit() as u8);
+            let rows = margin(dy, height);
+            plane[rows.start * width..rows.end * width]
+                .iter_mut()
+                .for_each(|exits| *exits &= others);
+            for x in margin(dx, width) {
+                plane[x..grid.len()].iter_mut().step_by(width).for_each(|exits| *exits &= others);
+            }
+        }
         Ok(plane)
     }
 
-    #[inline(always)]
-    fn fill<S: Simd>(self, simd: S, plane: &mut [u8], backward: bool) {
-        let (board, grid) = (self.board, self.board.grid);
-        let directions = board.lattice.directions(backward);
-        for y in 0..grid.height {
+    fn shifted_cells(self) -> Result<Mask> {
+        let (grid, lattice, mut cells) = (self.board.grid, &self.board.lattice, Mask::default());
+        cells.admit(lattice.alternates().is_some(), grid.len())?;
+        let others = if lattice.alternates() == Some(0) { 0xaaaa_aaaa_aaaa_aaaa } else { 0 };
+        for y in 0..if cells.is_empty() { 0 } else { grid.height } {
+            let word = u64::from(lattice.is_shifted(Cell::new(0, y))).wrapping_neg() ^ others;
             for x in (0..grid.width).step_by(64) {
-                let start = (y * grid.width + x) as usize;
-                let strip = Strip { simd, board, first: Cell { x, y }, start };
-                let mut bytes = u8x64::splat(simd, 0);
-                for direction in Direction::among(directions & 0xff) {
-                    let is_open =
-                        mask8x64::from_bitmask(simd, self.open(&strip, direction, backward));
-                    bytes = is_open.select(bytes | direction.bit() as u8, bytes);
-                }
-                // What runs past the end of the row is overwritten by the next.
-                bytes.store_slice(&mut plane[start..start + 64]);
+                insert_words(
+                    &mut cells,
+                    (y * grid.width + x) as usize,
+                    &[word & u64::MAX >> 64u32.saturating_sub(grid.width - x)],
+                );
             }
         }
+        Ok(cells)
     }
 }
 
@@ -202,39 +254,50 @@ struct One<'b> {
     cell: Cell,
 }
 
-impl Surroundings for One<'_> {
+impl<'b> One<'b> {
     #[inline(always)]
-    fn on_map(&self, at: Delta) -> u64 {
-        self.board.lattice.shifted(self.cell, at).is_some().into()
+    fn new(board: &'b Board, cell: u32) -> Self {
+        Self { board, cell: board.grid.cell(cell) }
     }
 
     #[inline(always)]
-    fn read(&self, mask: &Mask, at: Delta) -> u64 {
-        self.board.lattice.shifted(self.cell, at).is_some_and(|cell| mask.get(cell as usize)).into()
-    }
-
-    #[inline(always)]
-    fn shifted(&self) -> u64 {
-        u64::from(self.board.lattice.is_shifted(self.cell)).wrapping_neg()
-    }
-
-    #[inline(always)]
-    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> u64 {
-        let height = |at| {
-            self.board
-                .lattice
-                .shifted(self.cell, at)
-                .map_or(0.0, |cell| self.board.heights.get(cell))
-        };
-        test(height(to) - height(from)).into()
+    fn index(&self, at: Delta) -> Option<u32> {
+        self.board.lattice.shifted(self.cell, at)
     }
 }
 
-/// Up to 64 cells of one row, which see no further than the edges.
+impl Surroundings for One<'_> {
+    type Word = bool;
+
+    #[inline(always)]
+    fn every(&self, bit: bool) -> bool {
+        bit
+    }
+
+    #[inline(always)]
+    fn read(&self, mask: &Mask, at: Delta) -> bool {
+        !mask.is_empty() && self.index(at).is_some_and(|cell| mask.get(cell as usize))
+    }
+
+    #[inline(always)]
+    fn shifted(&self) -> bool {
+        self.board.lattice.is_shifted(self.cell)
+    }
+
+    #[inline(always)]
+    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> bool {
+        let height = |at| self.index(at).map_or(0.0, |cell| self.board.heights.get(cell));
+        test(height(to) - height(from))
+    }
+}
+
+const STRIP: usize = 512;
+
+/// [`STRIP`] cells in reading order.
 struct Strip<'b, S> {
     simd: S,
     board: &'b Board,
-    first: Cell,
+    shifted: &'b Mask,
     start: usize,
 }
 
@@ -246,42 +309,48 @@ impl<S> Strip<'_, S> {
 }
 
 impl<S: Simd> Surroundings for Strip<'_, S> {
+    type Word = u64x8<S>;
+
     #[inline(always)]
-    fn on_map(&self, (dx, dy): Delta) -> u64 {
-        let (grid, x) = (self.board.grid, self.first.x as i32 + dx);
-        let below = |bit: i32| u64::MAX.unbounded_shr(64 - bit.clamp(0, 64) as u32);
-        let has_row = self.first.y.wrapping_add_signed(dy) < grid.height;
-        below(grid.width as i32 - x) & !below(-x) & u64::from(has_row).wrapping_neg()
+    fn every(&self, bit: bool) -> u64x8<S> {
+        u64x8::splat(self.simd, u64::from(bit).wrapping_neg())
     }
 
     #[inline(always)]
-    fn read(&self, mask: &Mask, at: Delta) -> u64 {
-        if mask.is_empty() { 0 } else { mask.window(self.start_at(at)) }
-    }
-
-    #[inline(always)]
-    fn shifted(&self) -> u64 {
-        let lattice = &self.board.lattice;
-        let others = if lattice.alternates() == Some(0) { 0xaaaa_aaaa_aaaa_aaaa } else { 0 };
-        u64::from(lattice.is_shifted(self.first)).wrapping_neg() ^ others
-    }
-
-    #[inline(always)]
-    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> u64 {
-        let (heights, mut rises) = (&self.board.heights, [0.0; 64]);
-        let [from, to] = [self.start_at(from), self.start_at(to)];
-        let strip = |start: isize| heights.values.get(start as usize..)?.first_chunk::<64>();
-        match strip(from).zip(strip(to)) {
-            Some((from, to)) => (0..64).for_each(|x| rises[x] = to[x] - from[x]),
-            None => (0..64).for_each(|x| {
-                rises[x as usize] = heights.get((to + x) as u32) - heights.get((from + x) as u32)
-            }),
+    fn read(&self, mask: &Mask, at: Delta) -> u64x8<S> {
+        if mask.is_empty() {
+            self.every(false)
+        } else {
+            mask.wide_window(self.simd, self.start_at(at))
         }
-        bits_where(
-            self.simd,
-            &rises,
-            #[inline(always)]
-            |&rise| test(rise),
-        )
+    }
+
+    #[inline(always)]
+    fn shifted(&self) -> u64x8<S> {
+        self.read(self.shifted, HERE)
+    }
+
+    #[inline(always)]
+    fn rises(&self, from: Delta, to: Delta, test: impl Fn(f64) -> bool) -> u64x8<S> {
+        let (heights, mut words) = (&self.board.heights, [0; 8]);
+        for (skipped, word) in (0..).step_by(64).zip(&mut words) {
+            let ([from, to], mut rises) =
+                ([from, to].map(|at| self.start_at(at) + skipped), [0.0; 64]);
+            let run = |start: isize| heights.values.get(start as usize..)?.first_chunk::<64>();
+            match run(from).zip(run(to)) {
+                Some((from, to)) => (0..64).for_each(|x| rises[x] = to[x] - from[x]),
+                None => (0..64).for_each(|x| {
+                    rises[x as usize] =
+                        heights.get((to + x) as u32) - heights.get((from + x) as u32)
+                }),
+            }
+            *word = bits_where(
+                self.simd,
+                &rises,
+                #[inline(always)]
+                |&rise| test(rise),
+            );
+        }
+        u64x8::from_slice(self.simd, &words)
     }
 }

@@ -327,12 +327,13 @@ impl Automaton {
 
     /// Whether a walker with the first memory has spent and lacks no more than one with the second.
     #[inline(always)]
-    pub fn is_as_well_off(&self, first: Memory, second: Memory) -> bool {
-        let has_sets = first & !second & (self.keys.mask | self.banned.mask)
+    pub fn is_as_well_off(&self, features: Features, first: Memory, second: Memory) -> bool {
+        let lacks_more = first & !second & (self.keys.mask | self.banned.mask)
             | (first ^ second) & self.unordered
-            == 0;
-        has_sets
-            & (first & self.used.mask <= second & self.used.mask)
-            & (first & self.span.mask <= second & self.span.mask)
+            != 0;
+        let spent_more = |bits: Bits| first & bits.mask > second & bits.mask;
+        !((features.has(Features::KEYS) & lacks_more)
+            | (features.has(Features::CHARGES) & spent_more(self.used))
+            | (features.has(Features::SPAN) & spent_more(self.span)))
     }
 }

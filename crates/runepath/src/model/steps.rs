@@ -104,12 +104,15 @@ impl<'m, A: Arithmetic> Model<'m, A> {
     pub fn colors_to_take(&self, features: Features, from: State, next: u32) -> &'m [u16] {
         let colors = &self.board.colors;
         match self.palette {
-            _ if !features.has(Features::BLANK_COLORS) || !self.board.is_blank(next) => &[0],
+            _ if !features.has(Features::BLANK_COLORS) => &[0],
+            Palette::Thrifty => {
+                let on_blank =
+                    colors.worth_taking(self.color_of(features, from), self.is_backward());
+                select(self.board.is_blank(next), on_blank, &[0])
+            }
+            _ if !self.board.is_blank(next) => &[0],
             Palette::All => colors.codes(),
             Palette::Only(code) => &colors.codes()[usize::from(code - 1)..][..1],
-            Palette::Thrifty => {
-                colors.worth_taking(self.color_of(features, from), self.is_backward())
-            }
         }
     }
 

@@ -2,12 +2,15 @@
 //!
 //! Both come from a forest in which every state points along a tight move towards the seeds.
 
+use std::hint::select_unpredictable as select;
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 
 use super::field::{Field, with_tracer};
 use crate::grid::{
-    Arithmetic, Direction, Grid, Key, Price, UNREACHED, collect, each_width, filled, made_once,
-    simd,
+    Arithmetic, Direction, Grid, Grow, Key, Price, UNREACHED, collect, each_width, filled,
+    made_once, simd,
 };
 use crate::map::Map;
 use crate::model::{Features, Model, State};
@@ -136,6 +139,12 @@ impl Field {
             let seed = tracer.labels.on(cell).map(Spot::new).find(|spot| tracer.is_seed(spot));
             seed.into_iter().for_each(|seed| forest[seed.index as usize] = encode(owner));
         }
+        // Halving the ways with a pass in each direction leaves few and short ones to follow.
+        let skip = |forest: &mut [i32], at: usize| {
+            forest[at] = forest[select(forest[at] >= 0, forest[at] as usize, at)]
+        };
+        (0..forest.len()).for_each(|at| skip(&mut forest, at));
+        (0..forest.len()).rev().for_each(|at| skip(&mut forest, at));
         for start in 0..forest.len() {
             let mut owner = forest[start];
             while owner >= 0 {
@@ -171,26 +180,32 @@ impl Field {
         {
             let (inverted, entries, bound) =
                 (&inverted[..forest.len()], model.entry_plane()?, self.plan.budget);
-            each_width!(
+            let unsure = each_width!(
                 &model.board.costs.layer,
-                price => descend_all(model, (inverted, bound), entries, |_| Price(*price), &mut forest),
+                price => descend_all(model, (inverted, bound), entries, |_| std::iter::repeat(Price(*price)), &mut forest),
                 prices => {
-                    let prices = &prices[..];
-                    descend_all(model, (inverted, bound), entries, |cell| Price(prices[cell as usize].into()), &mut forest)
+                    let costs = |cells: Range<usize>| prices[cells].iter().map(|&price| Price(price.into()));
+                    descend_all(model, (inverted, bound), entries, costs, &mut forest)
                 }
-            );
-            for &seed in tracer.task.seeds {
-                forest[seed as usize] = UNKNOWN;
-            }
-            for cell in 0..forest.len() {
+            )?;
+            // A seed with an initial cost may tie with a way to it.
+            tracer.task.seeds.iter().for_each(|&seed| forest[seed as usize] = UNKNOWN);
+            for cell in tracer
+                .task
+                .seeds
+                .iter()
+                .map(|&seed| seed as usize)
+                .chain(unsure.into_iter().flatten())
+            {
                 if forest[cell] == UNKNOWN {
                     self.grow(tracer, cell as u32, &mut forest)?;
+                    forest[cell] = forest[cell].max(NONE);
                 }
             }
         } else {
             self.labelled_cells().try_for_each(|cell| self.grow(tracer, cell, &mut forest))?;
+            forest.iter_mut().for_each(|next| *next = NONE.max(*next));
         }
-        forest.iter_mut().for_each(|next| *next = NONE.max(*next));
         Ok(forest)
     }
 
@@ -232,36 +247,50 @@ fn check_flows<A: Arithmetic>(model: &Model<A>) -> Result<()> {
     }
 }
 
-/// Points each cell along its first tight step to a cheaper one, with no branch on any. Leaves
-/// `UNKNOWN` where a labelled cell has no such step.
-fn descend_all<A: Arithmetic>(
+/// Points each cell along its first tight step to a cheaper one, in loops that vectorise. Leaves
+/// `UNKNOWN` where a labelled cell has no such step, and returns the stretches that have any.
+fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
     model: &Model<A>,
     (inverted, bound): (&[u64], Key),
     entries: &[u8],
-    cost: impl Fn(u32) -> Price + Copy,
+    costs: impl Fn(Range<usize>) -> C,
     forest: &mut [i32],
-) {
+) -> Result<Vec<Range<usize>>> {
     /// Few enough cells that all their rows stay in the nearest cache.
     const STRETCH: usize = 512;
-    let (lattice, backward, features) =
-        (&model.board.lattice, model.is_backward(), model.features & PLAIN);
-    dispatch!(simd::level(), _ => for (first, nexts) in (0..).step_by(STRETCH).zip(forest.chunks_mut(STRETCH)) {
-        for (next, &label) in nexts.iter_mut().zip(&inverted[first..]) {
-            *next = if !label <= bound.min(UNREACHED - 1) { UNKNOWN } else { NONE };
-        }
-        for side in Direction::among(lattice.directions(!backward)) {
-            let (offset, direction) = (lattice.offset(side, !backward) as i32 as isize, lattice.flip(side));
-            let from = (-offset).clamp(first as isize, (first + nexts.len()) as isize);
-            let to = (inverted.len() as isize - offset).clamp(from, (first + nexts.len()) as isize);
-            for cell in from as usize..to as usize {
-                let other = cell.wrapping_add_signed(offset);
-                let (key, other_key, next) = (!inverted[cell], !inverted[other], &mut nexts[cell - first]);
-                let step = model.plain_step(features, (State::on(other as u32), direction, cell as u32), 0, cost, |_, _| {});
-                let rounding = if !A::EXACT && key >= f64::MIN_POSITIVE.to_bits() { ROUNDING } else { 0 };
-                let is_tight = (other_key < key) & (A::add(other_key, step.price) <= key.saturating_add(rounding));
-                let is_first = (*next == UNKNOWN) & (u32::from(entries[cell]) & side.bit() != 0);
-                *next = std::hint::select_unpredictable(is_tight & is_first, other as i32, *next);
+    let (lattice, backward, mut unsure) = (&model.board.lattice, model.is_backward(), Vec::new());
+    let (features, mut prices) = (model.features & PLAIN, [0; STRETCH]);
+    for (first, nexts) in (0..).step_by(STRETCH).zip(forest.chunks_mut(STRETCH)) {
+        let stretch = first..first + nexts.len();
+        let is_unsure = dispatch!(simd::level(), _ => {
+            for (next, &label) in nexts.iter_mut().zip(&inverted[first..]) {
+                *next = if !label <= bound.min(UNREACHED - 1) { UNKNOWN } else { NONE };
             }
-        }
-    });
+            for side in Direction::among(lattice.directions(!backward)) {
+                let (offset, direction) = (lattice.offset(side, !backward) as i32 as isize, lattice.flip(side));
+                let from = (-offset).clamp(first as isize, stretch.end as isize);
+                let to = (inverted.len() as isize - offset).clamp(from, stretch.end as isize);
+                if from == to {
+                    continue;
+                }
+                let (cells, others) = (from as usize..to as usize, (from + offset) as usize..(to + offset) as usize);
+                for (price, (here, there)) in prices.iter_mut().zip(costs(cells.clone()).zip(costs(others.clone()))) {
+                    let cost = |cell| if cell == 0 { there } else { here };
+                    *price = model.plain_step(features, (State::on(0), direction, 1), 0, cost, |_, _| {}).price;
+                }
+                let (nexts, entries) = (&mut nexts[cells.start - first..][..cells.len()], &entries[cells.clone()]);
+                let (labels, other_labels, prices) = (&inverted[cells.clone()], &inverted[others.clone()], &prices[..cells.len()]);
+                for nth in 0..nexts.len() {
+                    let (key, other_key) = (!labels[nth], !other_labels[nth]);
+                    let rounding = if !A::EXACT && key >= f64::MIN_POSITIVE.to_bits() { ROUNDING } else { 0 };
+                    let is_tight = (other_key < key) & (A::add(other_key, prices[nth]) <= key.wrapping_add(rounding));
+                    let is_first = (nexts[nth] == UNKNOWN) & (entries[nth] & side.bit() as u8 != 0);
+                    nexts[nth] = select(is_tight & is_first, (others.start + nth) as i32, nexts[nth]);
+                }
+            }
+            nexts.iter().fold(false, |any, &next| any | (next == UNKNOWN))
+        });
+        unsure.try_extend(is_unsure.then_some(stretch))?;
+    }
+    Ok(unsure)
 }

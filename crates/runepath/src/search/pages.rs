@@ -187,7 +187,7 @@ impl StateLabels {
             }
             // Memory that is never touched costs nothing, so small buffers grow in long strides.
             let mut larger =
-                Buffer::zeroed((used * if used < 1 << 22 { 4 } else { 2 }).max(1 << 10))?;
+                Buffer::zeroed((used * if used < 1 << 22 { 8 } else { 2 }).max(1 << 10))?;
             larger[..used].copy_from_slice(labels);
             *labels = larger;
         }

@@ -110,6 +110,14 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, area: Area, sides: &mut [Square<L>]) {
         let (features, backward) = (self.model.features, self.model.is_backward());
+        let mut entries = [[0; 16]; MOST];
+        for (y, row) in entries.iter_mut().enumerate().take(if self.entries.is_empty() {
+            0
+        } else {
+            area.height
+        }) {
+            row.copy_from_slice(&self.entries[area.row(y)..][..16]);
+        }
         self.load(simd, area);
         let (takes, withholds) = self.roles(area);
         for first in (0..L::SIDE).step_by(4) {
@@ -133,11 +141,7 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
                 );
                 continue;
             }
-            let mut entries = [0; 64];
-            for (y, row) in (first..area.height).zip(entries.as_chunks_mut::<16>().0) {
-                row.copy_from_slice(&self.entries[area.row(y)..][..16]);
-            }
-            let entries = u8x64::from_slice(simd, &entries);
+            let entries = u8x64::from_slice(simd, entries[first..first + 4].as_flattened());
             for (side, costs) in (0..).map(Direction).zip(&mut *sides) {
                 let (dx, dy) = side.delta();
                 let mut open = takes & !(entries & side.bit() as u8).simd_eq(0).to_bitmask();
@@ -154,6 +158,17 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
                 let step = Steps { simd, patch: self, first, left, entered, side };
                 price(features, &step, |_, _| {}).write_where(simd, open, &mut costs[first..]);
             }
+        }
+    }
+
+    /// Asks for the memory that [`write`](Self::write) will read most of.
+    #[inline]
+    pub fn prefetch(&self, area: Area) {
+        let board = self.model.board;
+        each_width!(&board.costs.layer, _ => {}, prices => area.prefetch(prices));
+        area.prefetch(self.entries);
+        if self.model.has(Features::SLOPES) {
+            area.prefetch(&board.heights.values);
         }
     }
 
@@ -271,15 +286,15 @@ fn load_values<T: Copy, L: Lane>(
     convert: impl Fn(T) -> L,
 ) {
     for y in 0..area.height.min(L::SIDE) {
-        let (values, mut row) = (&values[area.row(y)..], [L::default(); MOST]);
-        // A whole row has a fixed length, which is what lets it vectorise.
-        match values.get(..L::SIDE) {
-            Some(values) => {
-                row.iter_mut().zip(values).for_each(|(lane, &value)| *lane = convert(value))
-            }
-            None => last_row(values, &mut row, &convert),
-        }
-        lanes.row(y)[..L::SIDE].copy_from_slice(&row[..L::SIDE]);
+        let (values, row) = (&values[area.row(y)..], &mut lanes.row(y)[..L::SIDE]);
+        // A whole row has a fixed length, and is converted before it is stored, so that it vectorises.
+        let Some(values) = values.get(..L::SIDE) else {
+            last_row(values, row, &convert);
+            continue;
+        };
+        let mut converted = [L::default(); MOST];
+        converted.iter_mut().zip(values).for_each(|(lane, &value)| *lane = convert(value));
+        row.copy_from_slice(&converted[..L::SIDE]);
     }
 }
 

@@ -21,6 +21,9 @@ pub(super) struct Fallen {
 pub(super) trait Relax {
     /// Spreads the labels of an area over it. Those below `base` must have been spread already.
     fn relax(&mut self, labels: &mut Labels, area: Area, base: Key) -> Fallen;
+
+    /// Asks for the memory that this will read.
+    fn prefetch(&self, labels: &Labels, area: Area);
 }
 
 #[repr(C, align(64))]
@@ -36,6 +39,11 @@ impl<'a, A, L: Lane> Patch<'a, A, L> {
 }
 
 impl<A: Arithmetic, L: Lane> Relax for Patch<'_, A, L> {
+    fn prefetch(&self, labels: &Labels, area: Area) {
+        area.prefetch(labels.inverted());
+        self.costs.prefetch(area);
+    }
+
     fn relax(&mut self, labels: &mut Labels, area: Area, base: Key) -> Fallen {
         dispatch!(crate::grid::simd::level(), simd => {
             let (loaded, sides) = (load::<_, L>(simd, labels, area, base), self.costs.sides());

@@ -1,6 +1,7 @@
 //! How the sweep cuts a map into patches. Neighbours share the cells along their common side, so
 //! that every step lies within some patch.
 
+use crate::grid::simd::prefetch;
 use crate::grid::{Direction, Grid};
 use crate::types::Cell;
 
@@ -67,6 +68,19 @@ impl Area {
     #[inline(always)]
     pub fn row(self, y: usize) -> usize {
         (self.corner.y as usize + y) * self.pitch + self.corner.x as usize
+    }
+
+    /// Asks for these cells of a layer, unless that is empty.
+    #[inline(always)]
+    pub fn prefetch<T>(self, layer: &[T]) {
+        for y in 0..if layer.is_empty() { 0 } else { self.height } {
+            let start = layer.as_ptr().wrapping_add(self.row(y));
+            prefetch(start);
+            prefetch(start.wrapping_add(self.width - 1));
+            if size_of::<T>() * self.width > 64 {
+                prefetch(start.wrapping_add(self.width / 2));
+            }
+        }
     }
 
     /// The bottom right cell.

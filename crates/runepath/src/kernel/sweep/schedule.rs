@@ -8,7 +8,6 @@ use super::lanes::Lane;
 use super::patch::{Patch, Relax};
 use super::patch_grid::{Area, PatchGrid};
 use super::scope::has_narrow_lanes;
-use crate::grid::simd::prefetch;
 use crate::grid::{Arithmetic, Direction, Grow, Key, UNREACHED, collect, ones};
 use crate::model::{Edge, Features, Model, Passage, State};
 use crate::search::goals::Goals;
@@ -21,7 +20,7 @@ use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
 use crate::types::Result;
 
-/// On larger maps, asking for the labels of a patch when it is queued saves a tenth of the time.
+/// On larger maps, asking for the memory of a patch when it is queued saves a tenth of the time.
 const CELLS_IN_CACHE: usize = 1 << 19;
 
 pub(in crate::kernel) fn search<A: Arithmetic>(
@@ -296,12 +295,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
         };
         let Some(old) = old else { return Ok(()) };
         if old == UNREACHED && self.model.board.grid.len() > CELLS_IN_CACHE {
-            let (area, labels) = (self.layout.area(patch), self.labels.inverted().as_ptr());
-            for start in (0..area.height).map(|y| labels.wrapping_add(area.row(y))) {
-                [0, area.width / 2, area.width - 1]
-                    .into_iter()
-                    .for_each(|x| prefetch(start.wrapping_add(x)));
-            }
+            self.patch.prefetch(self.labels, self.layout.area(patch));
         }
         self.queue.try_push(Reverse((self.rank(patch, key), Event::Patch(patch))))
     }
