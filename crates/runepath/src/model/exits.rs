@@ -61,6 +61,13 @@ impl<'b> Exits<'b> {
         self.features.is_within(Features::DIAGONALS)
     }
 
+    /// Whether every step between two touching cells that can be stood on is allowed.
+    pub fn are_plain(self) -> bool {
+        let cuts_corners = self.board.rules.corners == Corners::Always;
+        self.features.is_within(Features::DIAGONALS.when(cuts_corners))
+            && self.board.lattice.hex.is_none()
+    }
+
     /// Whether a walker can ever stand here.
     #[inline(always)]
     pub fn is_enterable(self, cell: u32) -> bool {

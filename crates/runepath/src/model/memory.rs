@@ -317,12 +317,13 @@ impl Automaton {
     }
 
     /// A walker who is as well off as this, on the cell of some step from a memory, is as well off
-    /// as the one who takes that step. On ground the span is 0 for both, and a key that is picked up
+    /// as the one who takes that step. On ground the span is 0 for both, on a blank it has grown, and a key that is picked up
     /// there is picked up by both. Going backward keys count for the cell that is left, so there
     /// this claims nothing about them.
     #[inline(always)]
     pub fn best_after_step(&self, memory: Memory) -> Memory {
-        memory & !select(self.backward, self.keys.mask, 0)
+        let longer = select(memory & self.span.mask == self.span.mask, 0, self.span.holding(1));
+        (memory + longer) & !select(self.backward, self.keys.mask, 0)
     }
 
     /// Whether a walker with the first memory has spent and lacks no more than one with the second.

@@ -182,7 +182,7 @@ impl Field {
                 (&inverted[..forest.len()], model.entry_plane()?, self.plan.budget);
             let unsure = each_width!(
                 &model.board.costs.layer,
-                price => descend_all(model, (inverted, bound), entries, |_| std::iter::repeat(Price(*price)), &mut forest),
+                price => descend_all(model, (inverted, bound), entries, |cells: Range<usize>| cells.map(move |_| Price(*price)), &mut forest),
                 prices => {
                     let costs = |cells: Range<usize>| prices[cells].iter().map(|&price| Price(price.into()));
                     descend_all(model, (inverted, bound), entries, costs, &mut forest)
@@ -274,9 +274,10 @@ fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
                     continue;
                 }
                 let (cells, others) = (from as usize..to as usize, (from + offset) as usize..(to + offset) as usize);
-                for (price, (here, there)) in prices.iter_mut().zip(costs(cells.clone()).zip(costs(others.clone()))) {
-                    let cost = |cell| if cell == 0 { there } else { here };
-                    *price = model.plain_step(features, (State::on(0), direction, 1), 0, cost, |_, _| {}).price;
+                let pairs = costs(cells.clone()).zip(costs(others.clone()));
+                match features.has(Features::LENGTHS | Features::MEAN) {
+                    true => price_all(model, features, direction, pairs, &mut prices),
+                    false => price_all(model, features & Features::BACKWARD, direction, pairs, &mut prices),
                 }
                 let (nexts, entries) = (&mut nexts[cells.start - first..][..cells.len()], &entries[cells.clone()]);
                 let (labels, other_labels, prices) = (&inverted[cells.clone()], &inverted[others.clone()], &prices[..cells.len()]);
@@ -293,4 +294,19 @@ fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
         unsure.try_extend(is_unsure.then_some(stretch))?;
     }
     Ok(unsure)
+}
+
+/// The prices of steps in one direction, given the costs of the cells that each comes to and from.
+#[inline(always)]
+fn price_all<A: Arithmetic>(
+    model: &Model<A>,
+    features: Features,
+    direction: Direction,
+    costs: impl Iterator<Item = (Price, Price)>,
+    prices: &mut [Key],
+) {
+    for (price, (here, there)) in prices.iter_mut().zip(costs) {
+        let cost = |cell| select(cell == 0, there, here);
+        *price = model.plain_step(features, (State::on(0), direction, 1), 0, cost, |_, _| {}).price;
+    }
 }

@@ -178,8 +178,10 @@ fn generous_limits<A: Arithmetic>(model: &Model<A>) -> Features {
         rules.run.max,
         Features::MAX_RUN.when(!model.has(Features::ICE | Features::MIN_RUN)),
     );
-    model.features
-        & (if_generous(bridge.span, Features::SPAN)
-            | if_generous(bridge.charges, Features::CHARGES)
-            | run)
+    let limits = if_generous(bridge.span, Features::SPAN)
+        | if_generous(bridge.charges, Features::CHARGES)
+        | run;
+    // A search with no memory at all is quicker still, and few routes have many blanks in a row.
+    let is_all = (model.features & Features::MEMORY).is_within(limits | Features::SPAN);
+    model.features & (limits | Features::SPAN.when(is_all && bridge.span > Some(1)))
 }

@@ -29,13 +29,22 @@ const BY_CELL: Features = Features::of(&[
     Features::INITIAL,
 ]);
 
+/// With none of these, the straight steps onto a cell all pay the same, and so do the diagonal ones.
+const BY_SIDE: Features = Features::of(&[
+    Features::OBLONG_CELLS,
+    Features::MEAN,
+    Features::SLOPES,
+    Features::COLORS,
+    Features::BACKWARD,
+]);
+
 type Delta = (i32, i32);
 const HERE: Delta = (0, 0);
 
 /// The model's rates in lanes, and what the map holds in one patch.
 pub(super) struct EdgeCosts<'a, A, L> {
     model: &'a Model<'a, A>,
-    /// The model's plane of entries; empty where one cost serves all sides.
+    /// The model's plane of entries; empty where it would forbid nothing.
     entries: &'a [u8],
     lengths: [L; 8],
     slopes: [L; 2],
@@ -82,7 +91,7 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
             |(&(from, to), &price)| (L::of(Price(u16::into(from * PAIR + to))), change(price));
         Ok(Self {
             model,
-            entries: if model.features.is_within(BY_CELL) { &[] } else { model.entry_plane()? },
+            entries: if model.exits.are_plain() { &[] } else { model.entry_plane()? },
             lengths: std::array::from_fn(|d| lane(model.length(Direction(d as u8)))),
             slopes: model.slopes.map(lane),
             bridge: lane(model.bridge),
@@ -99,7 +108,7 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
     /// How many costs each cell has: one for each side, or one for all.
     pub fn sides(&self) -> usize {
         match self.model.board.lattice.directions(false) {
-            _ if self.entries.is_empty() => 1,
+            _ if self.model.features.is_within(BY_CELL) => 1,
             ..16 => 4,
             _ => 8,
         }
@@ -110,7 +119,7 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, area: Area, sides: &mut [Square<L>]) {
         let (features, backward) = (self.model.features, self.model.is_backward());
-        let mut entries = [[0; 16]; MOST];
+        let mut entries = [[u8::MAX; 16]; MOST];
         for (y, row) in entries.iter_mut().enumerate().take(if self.entries.is_empty() {
             0
         } else {
@@ -142,6 +151,7 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
                 continue;
             }
             let entries = u8x64::from_slice(simd, entries[first..first + 4].as_flattened());
+            let mut prices = Band::splat(simd, L::default());
             for (side, costs) in (0..).map(Direction).zip(&mut *sides) {
                 let (dx, dy) = side.delta();
                 let mut open = takes & !(entries & side.bit() as u8).simd_eq(0).to_bitmask();
@@ -154,9 +164,16 @@ impl<'a, A: Arithmetic, L: Lane> EdgeCosts<'a, A, L> {
                         },
                     );
                 }
-                let (left, entered) = if backward { (HERE, (dx, dy)) } else { ((dx, dy), HERE) };
-                let step = Steps { simd, patch: self, first, left, entered, side };
-                price(features, &step, |_, _| {}).write_where(simd, open, &mut costs[first..]);
+                if side.0 % 4 == 0 || features.has(BY_SIDE) {
+                    let (left, entered) =
+                        if backward { (HERE, (dx, dy)) } else { ((dx, dy), HERE) };
+                    prices = price(
+                        features,
+                        &Steps { simd, patch: self, first, left, entered, side },
+                        |_, _| {},
+                    );
+                }
+                prices.write_where(simd, open, &mut costs[first..]);
             }
         }
     }
