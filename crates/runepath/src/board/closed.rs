@@ -22,6 +22,15 @@ impl ClosedSides {
         })
     }
 
+    #[inline]
+    pub fn count_on(&self, cell: usize) -> usize {
+        if self.present.is_empty() {
+            0
+        } else {
+            self.masks().filter(|(_, mask)| mask.get(cell)).count()
+        }
+    }
+
     /// Takes the memory that writing these needs.
     #[inline(always)]
     pub fn admit(&mut self, [no_exit, no_entry]: [Sides; 2], len: usize) -> Result<()> {

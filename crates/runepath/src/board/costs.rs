@@ -98,14 +98,13 @@ impl Costs {
 
     /// Follows a prepared edit of a cell's price or wall.
     pub fn finish_edit(&mut self, cell: u32, walls: &Mask) {
+        // Without ranges the layer is uniform, and stays so.
+        let Some(mut ranges) = self.ranges.take() else { return };
         self.layer.write(cell as usize, self.hidden_price(cell).0);
         let part = cell as usize / PART;
-        let mut range = self.range_of(walls, part);
-        if let Some(ranges) = &mut self.ranges {
-            ranges.update(part, range);
-            range = ranges.whole();
-        }
-        self.adopt(range);
+        ranges.update(part, self.range_of(walls, part));
+        self.adopt(ranges.whole());
+        self.ranges = Some(ranges);
     }
 
     /// The price that a cell has of its own.

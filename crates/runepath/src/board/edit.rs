@@ -70,31 +70,34 @@ impl Board {
 
     /// Adds a cell to the census, or with a `gain` of -1 takes it out.
     fn count(&mut self, cell: u32, gain: isize) {
-        let (tile, is_exposed) = (self.tile_beneath(cell), !self.is_wall(cell));
-        let (is_ground, toll) = (self.is_ground(cell), self.portals.toll(cell));
+        let (is_exposed, is_ground, toll) =
+            (!self.is_wall(cell), self.is_ground(cell), self.portals.toll(cell));
         let census = &mut self.census;
         let add =
             |count: &mut usize, by: usize| *count = count.wrapping_add_signed(gain * by as isize);
         add(&mut census.ground, is_ground.into());
         add(&mut census.blanks, (is_exposed && !is_ground).into());
-        add(&mut census.uncolored, (is_ground && tile.color.is_none()).into());
-        add(&mut census.ice, (is_exposed && tile.ice).into());
-        for (counts, key) in [(&mut census.keys, tile.key), (&mut census.doors, tile.door)] {
-            if let Some(key) = key.filter(|_| is_exposed) {
-                counts[key.index()] = counts[key.index()].wrapping_add_signed(gain as i32);
+        add(&mut census.uncolored, (is_ground && self.colors.code(cell) == 0).into());
+        add(&mut census.ice, (is_exposed && self.ice.get(cell as usize)).into());
+        for (counts, layer) in
+            [(&mut census.keys, &self.locks.keys), (&mut census.doors, &self.locks.doors)]
+        {
+            if let Some(key) =
+                (layer.get(cell as usize) as usize).checked_sub(1).filter(|_| is_exposed)
+            {
+                counts[key] = counts[key].wrapping_add_signed(gain as i32);
             }
         }
-        add(&mut census.closed_sides, tile.no_exit.iter().chain(tile.no_entry.iter()).count());
+        add(&mut census.closed_sides, self.closed.count_on(cell as usize));
         add(
             &mut census.fractions,
             self.costs.own_price(cell).is_some_and(Price::is_fraction).into(),
         );
-        add(
-            &mut census.fractions,
-            usize::from(tile.height.fract() != 0.0) + usize::from(toll.is_fraction()),
-        );
+        add(&mut census.fractions, (!self.heights.is_whole(cell)).into());
+        add(&mut census.fractions, toll.is_fraction().into());
         add(&mut census.huge_tolls, toll.is_huge().into());
-        add(&mut self.portals.count, tile.portal.is_some().into());
+        let is_portal = self.portals.contains(cell);
+        add(&mut self.portals.count, is_portal.into());
     }
 
     /// Makes a change to one cell, which leaves it with this price of its own.

@@ -27,6 +27,11 @@ impl Heights {
         self.values.get(cell as usize).copied().unwrap_or(0.0)
     }
 
+    #[inline]
+    pub fn is_whole(&self, cell: u32) -> bool {
+        self.values.get(cell as usize).is_none_or(|height| height.fract() == 0.0)
+    }
+
     pub fn relief(&self) -> Relief {
         self.relief.as_ref().map_or(Relief::default(), Summary::whole)
     }

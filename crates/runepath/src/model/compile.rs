@@ -1,5 +1,6 @@
 //! Compiling a board and a query's options to a model, which takes some tens of nanoseconds.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use super::exits::Exits;
@@ -190,7 +191,7 @@ impl<'m, A: Arithmetic> Model<'m, A> {
 
     #[inline(always)]
     pub fn length(&self, direction: Direction) -> Key {
-        self.lengths[[0, 1, 0, 1, 2, 2, 2, 2][usize::from(direction.0 % 8)]]
+        self.lengths[usize::from(select_unpredictable(direction.is_diagonal(), 2, direction.0 % 2))]
     }
 
     /// The most that a step can rise or fall.

@@ -88,13 +88,17 @@ impl<'b> Exits<'b> {
             .sum()
     }
 
-    /// Those that cross no joined edge, as the plane has them.
-    pub fn plain(self, cell: u32, backward: bool) -> u8 {
+    /// Brings some directions of a cell up to date in a [`plane`](Self::plane).
+    pub fn refresh(self, plane: &mut [u8], cell: u32, among: u32, backward: bool) {
         let (lattice, at) = (&self.board.lattice, self.board.grid.cell(cell));
-        let is_plain =
+        let crosses_no_edge =
             |&d: &Direction| lattice.grid.shifted(at, lattice.delta(d, backward)).is_some();
-        self.of(cell, Direction::among(0xff).filter(is_plain).map(Direction::bit).sum(), backward)
-            as u8
+        let open = self.of(
+            cell,
+            Direction::among(among).filter(crosses_no_edge).map(Direction::bit).sum(),
+            backward,
+        );
+        plane[cell as usize] = plane[cell as usize] & !among as u8 | open as u8;
     }
 
     /// Why the step to an enterable neighbour is not allowed, if it is not.
@@ -200,7 +204,8 @@ impl<'b> Exits<'b> {
         closed
     }
 
-    /// [`plain`](Self::plain) for every cell, with room to spare at the end.
+    /// For every cell, those of its first eight directions that are open and cross no joined edge.
+    /// There is room to spare at the end.
     pub fn plane(self, backward: bool) -> Result<Buffer<u8>> {
         let (board, grid, lattice) = (self.board, self.board.grid, &self.board.lattice);
         let (mut plane, shifted) =

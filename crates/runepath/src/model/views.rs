@@ -102,10 +102,21 @@ impl Views {
         let (grid, lattice, at) = (board.grid, &board.lattice, board.grid.cell(cell));
         for (backward, plane) in [false, true].into_iter().zip(&mut self.exits) {
             let Some(plane) = plane.get_mut() else { continue };
-            let (exits, around) =
-                (Exits::new(board), (0..8).map(|d| lattice.delta(Direction(d), !backward)));
-            for cell in around.filter_map(|delta| grid.shifted(at, delta)).chain([cell]) {
-                plane[cell as usize] = exits.plain(cell, backward);
+            let exits = Exits::new(board);
+            exits.refresh(plane, cell, 0xff, backward);
+            for side in (0..8).map(Direction) {
+                // A neighbour's step onto the cell may have changed, and its diagonals past it.
+                let towards = lattice.flip(side);
+                let past =
+                    Direction::among(0xf0).filter(|diagonal| diagonal.sides().contains(&towards));
+                if let Some(neighbor) = grid.shifted(at, lattice.delta(side, !backward)) {
+                    exits.refresh(
+                        plane,
+                        neighbor,
+                        past.chain([towards]).map(Direction::bit).sum(),
+                        backward,
+                    );
+                }
             }
         }
         let write = |plane: &mut Plane<u64>, (word, bit): (usize, u64), on: bool| {

@@ -259,7 +259,7 @@ fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
     /// Few enough cells that all their rows stay in the nearest cache.
     const STRETCH: usize = 512;
     let (lattice, backward, mut unsure) = (&model.board.lattice, model.is_backward(), Vec::new());
-    let (features, mut prices) = (model.features & PLAIN, [0; STRETCH]);
+    let mut prices = [0; STRETCH];
     for (first, nexts) in (0..).step_by(STRETCH).zip(forest.chunks_mut(STRETCH)) {
         let stretch = first..first + nexts.len();
         let is_unsure = dispatch!(simd::level(), _ => {
@@ -275,9 +275,9 @@ fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
                 }
                 let (cells, others) = (from as usize..to as usize, (from + offset) as usize..(to + offset) as usize);
                 let pairs = costs(cells.clone()).zip(costs(others.clone()));
-                match features.has(Features::LENGTHS | Features::MEAN) {
-                    true => price_all(model, features, direction, pairs, &mut prices),
-                    false => price_all(model, features & Features::BACKWARD, direction, pairs, &mut prices),
+                match model.has(Features::LENGTHS | Features::MEAN) {
+                    true => price_all(model, model.features & PLAIN, direction, pairs, &mut prices),
+                    false => price_all(model, model.features & Features::BACKWARD, direction, pairs, &mut prices),
                 }
                 let (nexts, entries) = (&mut nexts[cells.start - first..][..cells.len()], &entries[cells.clone()]);
                 let (labels, other_labels, prices) = (&inverted[cells.clone()], &inverted[others.clone()], &prices[..cells.len()]);
