@@ -5,9 +5,13 @@
 //! target/release/runepath-bench rules
 //! ```
 
+mod boards;
+mod cliffs;
 mod command;
+mod games;
 mod locality;
 mod markdown;
+mod memory;
 mod movingai;
 mod routes;
 mod rules;
@@ -15,6 +19,8 @@ mod scaling;
 mod scenarios;
 mod terrains;
 mod timing;
+
+use std::ffi::OsString;
 
 use anyhow::{Result, bail};
 
@@ -25,9 +31,17 @@ fn main() -> Result<()> {
         Some("routes") => routes::run(),
         Some("terrains") => terrains::run(),
         Some("rules") => rules::run(),
+        Some("memory") => memory::run(&words(args).concat()),
+        Some("games") => games::run(),
+        Some("cliffs") => cliffs::run(&words(args).concat()),
+        Some(cliffs::JOB) => cliffs::job(&words(args)),
         Some("locality") => locality::run(),
         Some("scaling") => scaling::run(),
         Some(command::LAUNCH) => command::launch(args),
-        _ => bail!("usage: runepath-bench routes|terrains|scenarios|rules|locality|scaling"),
+        _ => bail!("name a table: see bench/run"),
     }
+}
+
+fn words(args: impl Iterator<Item = OsString>) -> Vec<String> {
+    args.map(|arg| arg.to_string_lossy().into_owned()).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use runepath::{Cell, Kernel, Map, Moves, Route, Rules, Tile};
+use runepath::{Cell, Error, Kernel, Map, Moves, Route, Rules, Tile};
 
 fn turns(route: &Route) -> usize {
     let cells: Vec<Cell> = route.cells().collect();
@@ -25,15 +25,20 @@ fn open_ground_takes_at_most_one_turn() {
     ] {
         let rules = Rules { moves, step: step.into(), ..Rules::default() };
         let map = Map::from_fn(150, 90, rules, |_| Tile::GROUND).unwrap();
+        let mut routes = 0;
         for &kernel in
             Kernel::ALL.iter().filter(|&&kernel| kernel != Kernel::Reference).cycle().take(20)
         {
             let [start, goal] = [(); 2].map(|()| Cell::new(rng.u32(..150), rng.u32(..90)));
-            if let Ok(route) = map.query().from(start).to(goal).kernel(kernel).route() {
-                let turns = turns(&route.unwrap());
-                assert!(turns <= 1, "{turns} turns from {start} to {goal}: {kernel:?}, {rules:?}");
-            }
+            let route = match map.query().from(start).to(goal).kernel(kernel).route() {
+                Err(Error::KernelUnfit(_)) => continue,
+                route => route.unwrap().unwrap(),
+            };
+            let turns = turns(&route);
+            assert!(turns <= 1, "{turns} turns from {start} to {goal}: {kernel:?}, {rules:?}");
+            routes += 1;
         }
+        assert!(routes >= 4, "only {routes} routes for {rules:?}");
     }
 }
 

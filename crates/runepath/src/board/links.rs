@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Grid, Grow, Mask, Price, collect, reserve_entry};
+use crate::grid::{Grid, Grow, Mask, Price, collect, copy_entries, reserve_entry};
 use crate::types::{Link, Result};
 
 /// No link takes more than this in the trees. They cannot report a refusal of memory, so room for
@@ -165,7 +165,7 @@ impl Links {
             all: self.all.clone(),
             leaving: self.leaving.clone(),
             arriving: self.arriving.clone(),
-            forced: self.forced.clone(),
+            forced: copy_entries(&self.forced)?,
             ends,
             counts: self.counts,
         })

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::names::Names;
-use crate::grid::{Grow, Layer, Mask, Price, collect, made_once};
+use crate::grid::{Grow, Layer, Mask, Price, collect, filled, made_once};
 use crate::types::{NameKind, Network, Portal, Result};
 
 #[derive(Clone, Debug, Default)]
@@ -93,7 +93,7 @@ impl Portals {
     /// The portals of a network, hidden ones too, lowest toll first.
     pub fn members(&self, network: u32) -> Result<&[u32]> {
         let networks = made_once(&self.by_toll, || {
-            let mut networks = vec![Vec::new(); self.names.list.len()];
+            let mut networks = filled(self.names.list.len(), Vec::new())?;
             for cell in self.cells.ones().map(|cell| cell as u32) {
                 networks[self.network(cell) as usize].try_push(cell)?;
             }

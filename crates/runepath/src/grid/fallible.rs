@@ -58,6 +58,15 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(all)
 }
 
+pub(crate) fn copy_entries<K: Copy + Eq + Hash, V: Copy>(
+    map: &FxHashMap<K, V>,
+) -> Result<FxHashMap<K, V>> {
+    let mut copy = FxHashMap::default();
+    copy.try_reserve(map.len()).map_err(|_| Error::out_of_memory::<(K, V)>(map.len()))?;
+    copy.extend(map);
+    Ok(copy)
+}
+
 /// Makes room for one more entry, and lends the map on.
 #[inline]
 pub(crate) fn reserve_entry<K: Eq + Hash, V>(

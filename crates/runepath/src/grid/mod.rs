@@ -15,7 +15,7 @@ mod tiling;
 pub use buffer::Buffer;
 pub(crate) use buffer::made_once;
 pub(crate) use dirty::{DirtyBuffer, RUN, Touched};
-pub(crate) use fallible::{Grow, collect, filled, reserve_entry};
+pub(crate) use fallible::{Grow, collect, copy_entries, filled, reserve_entry};
 pub(crate) use key::{Arithmetic, Key, Price, Real, UNREACHED, Whole, with_arithmetic};
 pub(crate) use lattice::Lattice;
 pub(crate) use layer::{Layer, each_width};

@@ -6,7 +6,7 @@
 
 use super::{flat, states, sweep};
 use crate::grid::{Arithmetic, Key, UNREACHED, collect};
-use crate::model::{Features, Mark, Model, Overlay};
+use crate::model::{Features, Mark, Model};
 use crate::search::bounds::Bounds;
 use crate::search::bucket_width::typical_cost;
 use crate::search::heuristic::{Distance, Heuristic, Relaxed};
@@ -148,10 +148,9 @@ fn waypoints<A: Arithmetic>(
     if with_doors && !locks.door_cells.is_empty() {
         cells.add(&locks.door_cells)?;
     }
-    let cells: Vec<u32> =
-        cells.ones().map(|cell| cell as u32).filter(|&cell| !board.is_wall(cell)).collect();
+    let cells = collect(cells.ones().map(|cell| cell as u32).filter(|&cell| !board.is_wall(cell)))?;
     let mut field_to = |seeds: &[u32]| -> Result<Snapshot> {
-        let mut overlay = Overlay::clone(model.overlay);
+        let mut overlay = model.overlay.try_clone()?;
         let others =
             cells.iter().filter(|&&cell| door_of(cell) != 0 && seeds.binary_search(&cell).is_err());
         others.into_iter().try_for_each(|&door| overlay.mark(door, Mark::Avoid))?;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::features::Features;
 use crate::board::{Costs, Number, pack};
-use crate::grid::{Arithmetic, Grid, Key, Layer, Mask, Price, ones, reserve_entry};
+use crate::grid::{Arithmetic, Grid, Key, Layer, Mask, Price, copy_entries, ones, reserve_entry};
 use crate::types::{Cell, Cost, CostKind, Error, Result};
 
 /// What a query can say of a cell.
@@ -25,7 +25,7 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Overlay {
     /// For each run of 64 cells that has any, a word for each mark.
     marks: FxHashMap<u32, [u64; 4]>,
@@ -45,9 +45,14 @@ impl Overlay {
         &EMPTY
     }
 
+    pub fn try_clone(&self) -> Result<Self> {
+        let (marks, extras) = (copy_entries(&self.marks)?, copy_entries(&self.extras)?);
+        Ok(Self { marks, extras, layer: self.layer.clone(), ..*self })
+    }
+
     /// Makes room for some more cells, where that is quicker than growing.
     pub fn expect(&mut self, cells: usize) {
-        self.marks.reserve(cells.min(256));
+        _ = self.marks.try_reserve(cells.min(256));
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Arithmetic, Grow, Key, reserve_entry, with_arithmetic};
+use crate::grid::{Arithmetic, Grow, Key, collect, reserve_entry, with_arithmetic};
 use crate::model::{Charge, Memory};
 use crate::types::{Cell, Color, Cost, DoorKey, Move, MoveKind, Result, Route};
 
@@ -49,14 +49,14 @@ impl Bill {
 
     /// The route that this itemises, with the costs and colours that replay found.
     pub fn route(&self) -> Route {
-        let step = |item: &Item| Move {
-            kind: item.kind,
-            to: item.to,
-            cost: item.cost(),
-            color: item.color,
-            may_end: item.may_end,
-        };
-        let moves = self.items.iter().map(step).collect();
+        self.route_of(self.items.iter().map(Item::as_move).collect())
+    }
+
+    pub(super) fn try_route(&self) -> Result<Route> {
+        Ok(self.route_of(collect(self.items.iter().map(Item::as_move))?))
+    }
+
+    fn route_of(&self, moves: Vec<Move>) -> Route {
         Route { start: self.start, moves, cost: self.total, reached: true, slack: self.slack }
     }
 }
@@ -127,6 +127,11 @@ impl Item {
     /// What the query adds for the cell entered.
     pub fn extra(&self) -> Cost {
         self.part(Charge::Extra)
+    }
+
+    fn as_move(&self) -> Move {
+        let Self { kind, to, color, may_end, .. } = *self;
+        Move { kind, to, cost: self.cost(), color, may_end }
     }
 
     fn part(&self, charge: Charge) -> Cost {

@@ -121,7 +121,7 @@ impl<'m> Query<'m> {
         costs: impl IntoIterator<Item = (impl Into<Cell>, impl Into<Cost>)>,
     ) -> Self {
         self.try_to(|query, grid| {
-            let overlay = query.options.overlay_mut(grid);
+            let overlay = query.options.overlay_mut(grid)?;
             costs
                 .into_iter()
                 .try_for_each(|(cell, cost)| overlay.add_extra(grid, cell.into(), cost.into()))
@@ -130,7 +130,7 @@ impl<'m> Query<'m> {
 
     /// The same for every cell, in reading order. It replaces any earlier layer.
     pub fn extra_layer<T: Number>(self, costs: &[T]) -> Self {
-        self.try_to(|query, grid| query.options.overlay_mut(grid).set_layer(grid, costs))
+        self.try_to(|query, grid| query.options.overlay_mut(grid)?.set_layer(grid, costs))
     }
 
     /// Gives the walker a heading at the start, in place of the map's.
@@ -195,7 +195,7 @@ impl<'m> Query<'m> {
 
     fn mark(self, cells: impl IntoIterator<Item = impl Into<Cell>>, mark: Mark) -> Self {
         self.try_to(|query, grid| {
-            let (overlay, mut cells) = (query.options.overlay_mut(grid), cells.into_iter());
+            let (overlay, mut cells) = (query.options.overlay_mut(grid)?, cells.into_iter());
             overlay.expect(cells.size_hint().0);
             cells.try_for_each(|cell| overlay.mark(grid.index(cell.into())?, mark))
         })

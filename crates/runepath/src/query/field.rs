@@ -270,7 +270,9 @@ impl Field {
         let mut bill =
             replay(&forward, route.start, &mut route.moves.iter().map(Into::into), false)?;
         bill.straighten(forward.literal()?.start(cell).memory)?;
-        Ok(Route { cost, ..bill.route() })
+        let mut route = Route { cost, ..bill.try_route()? };
+        tracer.end_early(&mut route);
+        Ok(route)
     }
 
     /// The labelled state that gives a cell its cost; `None` if that is one of the plan's stays.

@@ -76,9 +76,13 @@ impl Options {
         self.overlay.as_deref().unwrap_or_else(|| Overlay::empty())
     }
 
-    pub(super) fn overlay_mut(&mut self, grid: Grid) -> &mut Overlay {
+    pub(super) fn overlay_mut(&mut self, grid: Grid) -> Result<&mut Overlay> {
         self.grid = grid;
-        Arc::make_mut(self.overlay.get_or_insert_default())
+        let overlay = self.overlay.get_or_insert_default();
+        if Arc::get_mut(overlay).is_none() {
+            *overlay = Arc::new(overlay.try_clone()?);
+        }
+        Ok(Arc::get_mut(overlay).expect("a fresh copy is not shared"))
     }
 
     /// The model of a forward search, unless anything was wrong.

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Buffer, Grow, Key, UNREACHED, collect, reserve_entry};
+use crate::grid::{Buffer, Grow, Key, UNREACHED, collect, copy_entries, reserve_entry};
 use crate::model::{Memory, State};
 use crate::types::{Error, MAX_STATES, Result};
 
@@ -120,7 +120,7 @@ impl StateLabels {
             return Ok(std::mem::take(&mut self.pages));
         }
         let labels = collect(labels[..self.pages.len()].iter().copied())?.into();
-        Ok(Pages { labels, pages: pages.clone(), latest: latest.clone() })
+        Ok(Pages { labels, pages: collect(pages.iter().copied())?, latest: copy_entries(latest)? })
     }
 
     #[inline(always)]

@@ -153,7 +153,28 @@ impl<A: Arithmetic> Tracer<'_, A> {
         if model.has(Features::BRIDGES) && board.colors.count() > 0 {
             self.color_bridges(start, &mut route.moves);
         }
+        if !model.is_flat() && !model.is_backward() {
+            self.end_early(&mut route);
+        }
         Ok(route)
+    }
+
+    /// Drops the last moves if they are free and only come back to where the route could have
+    /// ended. Of several equally cheap states on a cell, a search may have finished in any.
+    pub fn end_early(&self, route: &mut Route) {
+        let (board, end) = (self.model.board, route.end());
+        let is_idle = |step: &&Move| {
+            let key = board.locks.key_bit(step.to.y * board.grid.width + step.to.x);
+            step.cost.is_zero() && key & self.model.memory.wanted_keys == 0
+        };
+        let needed = route.moves.len() - route.moves.iter().rev().take_while(is_idle).count();
+        let ends_after = |&moves: &usize| match route.moves[..moves].last() {
+            Some(last) => last.to == end && last.may_end,
+            None => route.start == end,
+        };
+        if let Some(moves) = (needed..route.moves.len()).find(ends_after) {
+            route.moves.truncate(moves);
+        }
     }
 
     #[inline]

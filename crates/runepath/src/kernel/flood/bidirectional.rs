@@ -8,11 +8,11 @@
 use fearless_simd::Simd;
 
 use super::wave::{Sink, Wave};
-use crate::grid::Arithmetic;
+use crate::grid::{Arithmetic, Grow, collect};
 use crate::model::Model;
 use crate::search::scratch::Scratch;
 use crate::search::task::Task;
-use crate::types::Result;
+use crate::types::{Error, Result};
 use crate::workers::both;
 
 /// Turns grow by a quarter at a time, between these numbers of log entries.
@@ -45,7 +45,10 @@ pub(super) fn steps<A: Arithmetic>(
         if turn >= TURN_TO_SHARE {
             model.interrupt.poll()?;
         }
-        if let Some(steps) = least_sum(from_start.near(&behind), || to_goal.near(&ahead)) {
+        let met = from_start.near(&behind)?;
+        if !met.is_empty()
+            && let Some(steps) = least_sum(&met, to_goal.near(&ahead)?)
+        {
             return Ok(Some(steps).filter(|&steps| steps <= most_steps));
         }
         if ahead.is_dry() || behind.is_dry() || ahead.level + behind.level - 2 >= most_steps {
@@ -69,6 +72,8 @@ struct Log {
     entries: Vec<Entry>,
     /// The length at which the turn ends.
     full: usize,
+    /// Why an entry is missing.
+    refusal: Option<Error>,
 }
 
 impl Log {
@@ -76,20 +81,23 @@ impl Log {
     fn record(&mut self, wave: &mut Wave, turn: usize) -> Result<()> {
         self.entries.drain(..self.entries.partition_point(|entry| entry.level + 1 < wave.level));
         self.full = self.entries.len() + turn;
-        wave.run(self)
+        wave.run(self)?;
+        self.refusal.take().map_or(Ok(()), Err)
     }
 
     /// The entries that the other wave may have reached.
-    fn near(&self, other: &Wave) -> Vec<Entry> {
+    fn near(&self, other: &Wave) -> Result<Vec<Entry>> {
         let is_near = |entry: &&Entry| other.may_have_settled(entry.block as usize, entry.bits);
-        self.entries.iter().filter(is_near).copied().collect()
+        collect(self.entries.iter().filter(is_near).copied())
     }
 }
 
 impl Sink for Log {
     #[inline(always)]
     fn settle<S: Simd>(&mut self, _: S, level: u32, block: usize, bits: u64) {
-        self.entries.push(Entry { block: block as u32, level, bits });
+        if let Err(refusal) = self.entries.try_push(Entry { block: block as u32, level, bits }) {
+            self.refusal = Some(refusal);
+        }
     }
 
     #[inline(always)]
@@ -99,8 +107,7 @@ impl Sink for Log {
 }
 
 /// The least sum of the levels at which both lists have one cell.
-fn least_sum(first: Vec<Entry>, second: impl FnOnce() -> Vec<Entry>) -> Option<u32> {
-    let mut second = (!first.is_empty()).then(second)?;
+fn least_sum(first: &[Entry], mut second: Vec<Entry>) -> Option<u32> {
     second.sort_unstable();
     let sum = |entry: &Entry| {
         let from_block = &second[second.partition_point(|other| other.block < entry.block)..];

@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 use super::pace::Pace;
 use super::targets::Targets;
 use super::wave::{Sink, Wave};
-use crate::grid::{Arithmetic, Blocks, Touched};
+use crate::grid::{Arithmetic, Blocks, Grow, Touched};
 use crate::model::{Model, State};
 use crate::search::labels::Labels;
 use crate::search::probe::Probe;
@@ -46,6 +46,7 @@ pub(in crate::kernel) fn label<A: Arithmetic>(
         probe,
         last,
         goal,
+        memory: Ok(()),
     };
 
     let mut wave = Wave::new(model, task, (false, model.is_backward()), slots)?;
@@ -53,6 +54,7 @@ pub(in crate::kernel) fn label<A: Arithmetic>(
     model.interrupt.result()?;
     sink.written.sort_unstable();
     dispatch!(crate::grid::simd::level(), _ => (0..sink.written.len()).for_each(|nth| sink.flush(sink.written[nth] as usize)));
+    sink.memory?;
     let goal = sink.goal.map(|cell| (State::on(cell), pace.key(sink.last)));
     Ok(Found { goal, may_overflow: pace.key(wave.level) >= A::TOO_LARGE, is_paged: false })
 }
@@ -73,6 +75,8 @@ struct Labeller<'a, A> {
     probe: Probe<'a, A>,
     last: u32,
     goal: Option<u32>,
+    /// Whether every list has been able to grow.
+    memory: Result<()>,
 }
 
 impl<A: Arithmetic> Labeller<'_, A> {
@@ -81,7 +85,9 @@ impl<A: Arithmetic> Labeller<'_, A> {
     fn rebase(&mut self, block: usize, level: u32) {
         if self.bases.get(block) > level.into() {
             self.touched.mark::<Heights>(block);
-            self.written.push(block as u32);
+            if let refusal @ Err(_) = self.written.try_push(block as u32) {
+                self.memory = refusal;
+            }
         } else {
             self.flush(block);
             self.heights[block] = [0; 64];
@@ -94,6 +100,10 @@ impl<A: Arithmetic> Labeller<'_, A> {
     fn flush(&mut self, block: usize) {
         let base = self.bases.get(block) as usize;
         let missing = self.keys.len() as u32 - 1..base as u32 + 255;
+        if let refusal @ Err(_) = self.keys.make_room(missing.len()) {
+            self.memory = refusal;
+            return;
+        }
         self.keys.extend(missing.map(|level| !self.pace.key(level)));
         let (keys, rows) = (&self.keys[base..base + 256], self.heights[block].as_chunks::<8>().0);
         for ((start, len), heights) in

@@ -253,7 +253,7 @@ impl<'a> Wave<'a> {
         let blocks = self.blocks;
         let is_closed = |slots: &[Slot], (block, bit): (usize, u64)| slots[block].seen & bit != 0;
         while let Some(landing) =
-            self.landings.next(|cell| is_closed(self.slots, blocks.locate(cell)))
+            self.landings.next(|cell| is_closed(self.slots, blocks.locate(cell)))?
         {
             let (block, bit) = blocks.locate(landing.cell);
             self.slots[block].seen |= if landing.closes { bit } else { 0 };
