@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
+use std::iter::zip;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use runepath::Cost;
 use runepath_formats::file;
 use runepath_formats::queries::{self, Queries};
 
 use crate::input::MapOptions;
-use crate::{Outcome, Threads, console};
+use crate::progress::Stage;
+use crate::query::QueryOptions;
+use crate::{Outcome, Threads, console, json};
 
 /// How many differing lengths are shown; the rest are only counted.
 const MOST_SHOWN: usize = 10;
@@ -29,6 +31,13 @@ pub struct Args {
     #[arg(long)]
     map: Option<PathBuf>,
 
+    /// Print each route as `route --json` would, one to a line
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    query: QueryOptions,
+
     #[command(flatten)]
     options: MapOptions,
 }
@@ -40,6 +49,7 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
         console::note(format_args!("note: {} holds no queries", file::name(&args.file)));
     }
     let mut costs = vec![None; queries.list.len()];
+    let mut lines = vec![Vec::new(); if args.json { costs.len() } else { 0 }];
     for ((path, size), group) in by_map(args, &queries)? {
         let level = args.options.load_stretched(&path, threads, size)?;
         let (mut indices, mut pairs) = (Vec::new(), Vec::new());
@@ -48,17 +58,30 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
             if let Some(ends) = ends.map_err(|error| error.in_file(file::name(&args.file)))? {
                 indices.push(index);
                 pairs.push(ends);
+            } else if args.json {
+                json::route(&mut lines[index], &level.map, queries.list[index].start, None, "")?;
             }
         }
 
-        let bar = progress_bar(pairs.len())?;
-        let found = level.map.batch(&pairs).threads(threads.count()).run_with(|done| {
-            bar.set_position(done as u64);
+        let batch = args.query.query(&level, threads)?.batch(&pairs).threads(threads.count());
+        let stage = Stage::bar("answering");
+        let progress = |done| {
+            stage.show(done, pairs.len());
             ControlFlow::Continue(())
-        })?;
-        indices.into_iter().zip(found).for_each(|(index, cost)| costs[index] = cost);
+        };
+        if args.json {
+            for ((index, route), pair) in zip(indices, batch.routes_with(progress)?).zip(&pairs) {
+                json::route(&mut lines[index], &level.map, pair.0, route.as_ref(), "")?;
+                costs[index] = route.map(|route| route.cost);
+            }
+        } else {
+            zip(indices, batch.run_with(progress)?).for_each(|(index, cost)| costs[index] = cost);
+        }
     }
-    console::print(|out| costs.iter().try_for_each(|&cost| writeln!(out, "{}", shown(cost))))?;
+    console::print(|out| match args.json {
+        true => lines.iter().try_for_each(|line| out.write_all(line)),
+        false => costs.iter().try_for_each(|&cost| writeln!(out, "{}", shown(cost))),
+    })?;
     Ok(compare(&args.file, &queries, &costs))
 }
 
@@ -86,12 +109,6 @@ fn by_map(args: &Args, queries: &Queries) -> Result<Vec<(SizedMap, Vec<usize>)>>
         groups.insert((path, None), Vec::new());
     }
     Ok(groups.into_iter().map(|((path, size), indices)| ((path.clone(), size), indices)).collect())
-}
-
-/// It is drawn only where standard error is a terminal.
-fn progress_bar(queries: usize) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} queries, {eta} left")?;
-    Ok(ProgressBar::new(queries as u64).with_style(style).with_finish(ProgressFinish::AndClear))
 }
 
 /// Reports the lengths in a scenario that differ from the costs found.

@@ -1,20 +1,19 @@
-//! The arguments that name a map, and cells on it.
+//! The arguments that say how to read a map.
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use anyhow::{Result, bail};
-use runepath::Cell;
+use anyhow::Result;
 use runepath_contest::AnyProblem;
 use runepath_formats::{Format, Level, Options};
 
+use crate::progress::Stage;
 use crate::{Threads, console};
 
 // How to read a map. (A doc comment here would become the summary of each command that has these.)
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the map")]
 pub struct MapOptions {
-    /// The map's format: toml, grid, movingai, tiled or contest [default: detected]
+    /// The map's format, by name or extension: toml, grid, numbers, tif... [default: detected]
     #[arg(long)]
     format: Option<Format>,
 
@@ -37,6 +36,18 @@ pub struct MapOptions {
     /// Which level of an LDtk project to read [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+
+    /// A raster or table of the same shape and place, which gives each cell its height
+    #[arg(long, value_name = "FILE")]
+    heights: Option<PathBuf>,
+
+    /// The walker fills N by N cells, and stands on the top left one
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    walker_size: Option<u32>,
+
+    /// Make a wall of each cell within R of a wall, in the units of cell_size
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    radius: Option<f64>,
 }
 
 impl MapOptions {
@@ -58,86 +69,29 @@ impl MapOptions {
             walls: self.walls.clone(),
             floor: self.floor.clone(),
             level: self.level.clone(),
+            heights: self.heights.clone(),
             stretch,
+            progress: Some(Stage::bar("reading").into_progress()),
             threads: threads.count(),
             ..Options::default()
         };
         console::announce_waiting(path);
-        let level = match &self.problem {
+        // The options go before anything is printed, and their progress bar with them.
+        let mut level = match &self.problem {
             Some(problem) => AnyProblem::find(problem)?.load(path, options)?,
-            None => runepath_formats::load(path, &options)?,
+            None => runepath_formats::load(path, &{ options })?,
         };
         level.notes.iter().for_each(console::note);
+        let walls = level.map.walls().count();
+        if let Some(radius) = self.radius {
+            level.map = level.map.inflated(radius)?;
+        }
+        if let Some(size) = self.walker_size {
+            level.map = level.map.for_size(size)?;
+        }
+        if let more @ 1.. = level.map.walls().count() - walls {
+            console::note(format_args!("walls: {more} more, where the walker does not fit"));
+        }
         Ok(level)
     }
-}
-
-/// A cell as an argument.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
-    /// `3,4`: across and down, from 0.
-    Xy(Cell),
-    /// `r5c4`: row and column, from 1.
-    RowColumn(Cell),
-}
-
-impl FromStr for Place {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let pair = |text: &str, separator| -> Option<(u32, u32)> {
-            let (a, b) = text.split_once(separator)?;
-            Some((a.trim().parse().ok()?, b.trim().parse().ok()?))
-        };
-        let text = text.trim().to_ascii_lowercase();
-        if let Some(cell) = pair(&text, ',') {
-            return Ok(Self::Xy(cell.into()));
-        }
-        match text.strip_prefix('r').and_then(|rest| pair(rest, 'c')) {
-            Some((row @ 1.., column @ 1..)) => Ok(Self::RowColumn((column - 1, row - 1).into())),
-            Some(_) => Err("rows and columns count from 1"),
-            None => Err("expected X,Y counted from 0 (as 3,4), or row and column from 1 (as r5c4)"),
-        }
-    }
-}
-
-impl Place {
-    fn on(self, level: &Level) -> Result<Cell> {
-        match self {
-            // Statements count rows and columns from 1, so a bare pair could mean either.
-            Self::Xy(cell @ Cell { x, y }) if level.is_contest => bail!(
-                "`{x},{y}` is ambiguous on a contest file: write r{x}c{y} for row {x} and column \
-                 {y}, counted from 1, or {} for x = {x} and y = {y}, counted from 0",
-                level.name(cell)
-            ),
-            Self::Xy(cell) | Self::RowColumn(cell) => Ok(cell),
-        }
-    }
-}
-
-/// The cells of `--from`, or else the map's own starts.
-pub fn starts(level: &Level, from: &[Place]) -> Result<Vec<Cell>> {
-    match from {
-        [] if level.starts.is_empty() => {
-            bail!("this map has no start; give one with --from {}", form(level))
-        }
-        [] => Ok(level.starts.clone()),
-        _ => from.iter().map(|place| Ok(level.check_start(place.on(level)?)?)).collect(),
-    }
-}
-
-/// The cells of `--to`, or else the map's own goals.
-pub fn goals(level: &Level, to: &[Place]) -> Result<Vec<Cell>> {
-    match to {
-        [] if level.goals.is_empty() => {
-            bail!("this map has no goal; give one with --to {}", form(level))
-        }
-        [] => Ok(level.goals.clone()),
-        _ => to.iter().map(|place| Ok(level.check_goal(place.on(level)?)?)).collect(),
-    }
-}
-
-/// How to write a cell of this map.
-fn form(level: &Level) -> &'static str {
-    if level.is_contest { "r3c4 (row and column)" } else { "X,Y" }
 }

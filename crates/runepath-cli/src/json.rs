@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use runepath::{Cell, Cost, Field, Map, Route};
 
+/// `line_break` goes before each move.
 pub fn route(
     out: &mut impl Write,
     map: &Map,
     start: Cell,
     route: Option<&Route>,
+    line_break: &str,
 ) -> io::Result<()> {
     let Cell { x, y } = route.map_or(start, |route| route.start);
     let reached = route.is_some_and(|route| route.reached);
@@ -18,7 +20,7 @@ pub fn route(
     write!(out, r#", "reached": {reached}, "start": {{"x": {x}, "y": {y}}}, "moves": ["#)?;
     for (index, step) in moves.iter().enumerate() {
         let (kind, Cell { x, y }) = (step.kind.name(), step.to);
-        next_line(out, index)?;
+        next_item(out, index, line_break)?;
         write!(out, r#"{{"kind": "{kind}", "x": {x}, "y": {y}, "cost": "#)?;
         cost(out, Some(step.cost))?;
         if let Some(color) = step.color {
@@ -30,22 +32,26 @@ pub fn route(
     out.write_all(b"]}\n")
 }
 
-pub fn field(out: &mut impl Write, map: &Map, field: &Field) -> io::Result<()> {
-    let (width, height) = (map.width(), map.height());
+/// A field's costs, or else `nearest` in their place.
+pub fn field(out: &mut impl Write, field: &Field, nearest: Option<&[i32]>) -> io::Result<()> {
+    let (width, height) = (field.width(), field.height());
     write!(out, r#"{{"width": {width}, "height": {height}, "cost": ["#)?;
     for y in 0..height {
-        next_line(out, y as usize)?;
+        next_item(out, y as usize, "\n ")?;
         for x in 0..width {
             out.write_all(if x == 0 { b"[" } else { b"," })?;
-            cost(out, field.get((x, y)))?;
+            match nearest {
+                Some(nearest) => write!(out, "{}", nearest[(y * width + x) as usize])?,
+                None => cost(out, field.get((x, y)))?,
+            }
         }
         out.write_all(b"]")?;
     }
     out.write_all(b"]}\n")
 }
 
-fn next_line(out: &mut impl Write, index: usize) -> io::Result<()> {
-    out.write_all(if index == 0 { b"\n " } else { b",\n " })
+fn next_item(out: &mut impl Write, index: usize, line_break: &str) -> io::Result<()> {
+    write!(out, "{}{line_break}", if index == 0 { "" } else { "," })
 }
 
 fn cost(out: &mut impl Write, cost: Option<Cost>) -> io::Result<()> {

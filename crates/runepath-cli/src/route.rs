@@ -3,9 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use runepath::Cost;
 
-use crate::input::{self, MapOptions, Place};
-use crate::{Outcome, Threads, console, json, show};
+use crate::input::MapOptions;
+use crate::place::{self, Place};
+use crate::query::QueryOptions;
+use crate::show::Asked;
+use crate::{Outcome, Threads, console, json, progress, show};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -14,16 +18,20 @@ use crate::{Outcome, Threads, console, json, show};
   runepath route level.tmx --from 1,1 --to 18,18 --json
   runepath route examples/runes.in --to r3c4 --out route.svg")]
 pub struct Args {
-    /// A map file, plain grid, MovingAI or Tiled map, or contest file; - for standard input
+    /// A map file, grid, table, raster, editor's level or contest file; - for standard input
     map: PathBuf,
 
-    /// Start here: X,Y from 0, or r3c4 from 1. Repeat for any of several [default: the map's start]
+    /// Start here: X,Y from 0, r3c4 from 1, or a point @X,Y. Repeat for any of several [default: the map's start]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Vec<Place>,
 
     /// End here. Repeat for any of several [default: the map's goal]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Vec<Place>,
+
+    /// A dearer route counts as none
+    #[arg(long, value_name = "COST", allow_negative_numbers = true, value_parser = place::budget)]
+    budget: Option<Cost>,
 
     /// If no goal can be reached, go as near to one as possible
     #[arg(long)]
@@ -37,21 +45,33 @@ pub struct Args {
     show: show::Args,
 
     #[command(flatten)]
+    query: QueryOptions,
+
+    #[command(flatten)]
     options: MapOptions,
 }
 
 pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     args.show.check(false)?;
     let mut level = args.options.load(&args.map, threads)?;
-    level.starts = input::starts(&level, &args.from)?;
-    level.goals = input::goals(&level, &args.to)?;
-    let query = level.map.query().from_any(&level.starts).to_any(&level.goals);
-    let query = level.budget.into_iter().fold(query, runepath::Query::budget);
-    let route = query.closest(args.closest).route()?;
+    level.starts = place::starts(&level, &args.from)?;
+    // To a contest, a case with no goal is one with no route.
+    if !(level.is_contest && args.to.is_empty()) {
+        level.goals = place::goals(&level, &args.to)?;
+    }
+    let budget = args.budget.or(level.budget);
+    let mut query = args.query.query(&level, threads)?.closest(args.closest);
+    if let Some(budget) = budget {
+        query = query.budget(budget);
+    }
+    let options = query.options();
+    let query = query.from_any(&level.starts).to_any(&level.goals);
+    let route = progress::search(|tick| query.stop_when(tick).route())?;
 
-    show::route(&level, &args.map, route.as_ref(), &args.show, !args.json)?;
+    let asked = Asked { level: &level, path: &args.map, options: &options, budget };
+    args.show.route(&asked, route.as_ref(), !args.json)?;
     if args.json {
-        console::print(|out| json::route(out, &level.map, level.starts[0], route.as_ref()))?;
+        console::print(|out| json::route(out, &level.map, level.starts[0], route.as_ref(), "\n "))?;
     }
     Ok(if route.is_some_and(|route| route.reached) { Outcome::Done } else { Outcome::Negative })
 }
