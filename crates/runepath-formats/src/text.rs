@@ -9,8 +9,15 @@ use crate::Error;
 pub const INVISIBLE: [char; 3] = ['\u{200b}', '\u{feff}', '\u{1a}'];
 
 /// Decodes UTF-8, or the encoding that a byte order mark names.
+#[cfg(not(target_family = "wasm"))]
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Decodes UTF-8. A WebAssembly module's host has decoders, and ours would double its size.
+#[cfg(target_family = "wasm")]
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
 
 /// The error for bytes that are not text, if they are not. What they seem to be is a better thing

@@ -71,6 +71,11 @@ impl Map {
         self.board.precision
     }
 
+    /// The [`slack`](crate::Route::slack) of this map's routes.
+    pub fn slack(&self) -> f64 {
+        self.board.slack()
+    }
+
     /// The walls, in reading order.
     pub fn walls(&self) -> &Mask {
         &self.board.walls
