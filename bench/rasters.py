@@ -1,6 +1,6 @@
 """Times a cost GeoTIFF's way to a cost-distance GeoTIFF, beside rasterio with scikit-image.
 
-Usage: terrain.py PATH/TO/runepath [SIDE...]
+Usage: rasters.py PATH/TO/runepath [SIDE...]
 
 Each is a whole process, reading and writing included. The peer is run only on sides that it can
 hold in memory, and there the two results must agree.

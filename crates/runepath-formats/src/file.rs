@@ -46,6 +46,12 @@ pub(crate) fn beside(path: &Path, extension: &str) -> Option<std::path::PathBuf>
     names.into_iter().find(|name| !is_stdin(path) && name.is_file())
 }
 
+/// The file that another, which lies in `folder`, calls by this name. Windows writes `\` in it.
+pub(crate) fn named(folder: Option<&Path>, name: &str) -> Option<std::path::PathBuf> {
+    let path = folder?.join(name.replace('\\', "/"));
+    (!is_stdin(&path) && path.is_file()).then_some(path)
+}
+
 /// Lends the text of a file to `parse`, and names the file in any error.
 pub(crate) fn with_text<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     Input::file(path).with_text(parse).map_err(|error| error.in_file(name(path)))

@@ -19,6 +19,12 @@ pub enum Format {
     MovingAi,
     /// A map of the Tiled editor, in XML or JSON.
     Tiled,
+    /// A project of the LDtk editor.
+    Ldtk,
+    /// A PNG, PGM or BMP picture.
+    Image,
+    /// The YAML file of a ROS occupancy map.
+    Ros,
     /// The input of a contest [`Problem`](crate::contest::Problem).
     Contest,
     /// A table of costs, with commas, semicolons, tabs or spaces between them.
@@ -36,11 +42,14 @@ pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 12] = [
         Self::MapFile,
         Self::Grid,
         Self::MovingAi,
         Self::Tiled,
+        Self::Ldtk,
+        Self::Image,
+        Self::Ros,
         Self::Contest,
         Self::Numbers,
         Self::Npy,
@@ -55,6 +64,9 @@ impl Format {
             Self::Grid => "grid",
             Self::MovingAi => "movingai",
             Self::Tiled => "tiled",
+            Self::Ldtk => "ldtk",
+            Self::Image => "image",
+            Self::Ros => "ros",
             Self::Contest => "contest",
             Self::Numbers => "numbers",
             Self::Npy => "npy",
@@ -77,6 +89,9 @@ impl Format {
             "npy" => Some(Self::Npy),
             "asc" => Some(Self::Asc),
             "tif" | "tiff" => Some(Self::GeoTiff),
+            "ldtk" => Some(Self::Ldtk),
+            "png" | "pgm" | "bmp" => Some(Self::Image),
+            "yaml" | "yml" => Some(Self::Ros),
             _ => None,
         }
     }

@@ -13,6 +13,8 @@
 //! # Ok::<(), runepath_formats::Error>(())
 //! ```
 
+#[cfg(feature = "images")]
+mod bitmap;
 mod board;
 pub mod contest;
 mod draft;
@@ -24,10 +26,12 @@ mod georeference;
 pub mod gis;
 mod grid;
 mod keys;
+mod ldtk;
 mod legend;
 mod level;
 mod load;
 mod map_file;
+mod marks;
 mod movingai;
 mod options;
 mod plain;
@@ -36,6 +40,8 @@ pub mod queries;
 mod quote;
 #[cfg_attr(not(feature = "rasters"), path = "raster/absent.rs")]
 mod raster;
+#[cfg(feature = "images")]
+mod ros;
 pub mod text;
 mod tiled;
 

@@ -10,7 +10,7 @@ use crate::file::Input;
 use crate::legend::Legend;
 use crate::map_file::MapFile;
 use crate::text::words;
-use crate::{Error, Format, Level, Options, Result, file, movingai, plain, raster, tiled};
+use crate::{Error, Format, Level, Options, Result, file, ldtk, movingai, plain, raster, tiled};
 
 /// Reads a map of any [`Format`], in time and memory proportional to its size. `-` is standard
 /// input.
@@ -58,9 +58,14 @@ fn read(input: Input, options: &Options) -> Result<Level> {
         }
         Format::Grid => input.with_text(|text| read_grid(text, tiles, options))?,
         Format::MovingAi => input.with_text(|text| movingai::read(text, tiles, options.stretch))?,
-        Format::Tiled => input.with_text(|text| {
-            tiled::read(text, input.folder(), options.walls.first().map(String::as_str))
-        })?,
+        Format::Tiled => input.with_text(|text| tiled::read(text, input.folder(), options))?,
+        Format::Ldtk => input.with_text(|text| ldtk::read(text, input.folder(), options))?,
+        #[cfg(feature = "images")]
+        Format::Image => crate::bitmap::read(input.bytes()?)?,
+        #[cfg(feature = "images")]
+        Format::Ros => input.with_text(|text| crate::ros::read(text, input.folder()))?,
+        #[cfg(not(feature = "images"))]
+        Format::Image | Format::Ros => return Err(Error::new("this build reads no pictures")),
         Format::Contest => input.with_text(|text| read_contest(text, tiles, options))?,
         Format::Numbers | Format::Npy | Format::Asc | Format::GeoTiff => {
             raster::read_costs(&input, format, &rules, options)?
@@ -106,11 +111,11 @@ fn note_idle_options(draft: &mut Draft, format: Format, tiles: &Legend, options:
     if !has_characters && !tiles.is_empty() {
         draft.notes.push("note: [tiles] changes no cell, as this map has no characters".into());
     }
-    let has_marks = format.is_raster() || matches!(format, Format::Tiled);
+    let has_marks = format.is_raster() || matches!(format, Format::Tiled | Format::Ldtk);
     for (option, is_idle) in [
         ("--walls", !options.walls.is_empty() && !has_marks),
         ("--floor", !options.floor.is_empty() && !has_marks),
-        ("--level", options.level.is_some()),
+        ("--level", options.level.is_some() && format != Format::Ldtk),
     ] {
         let note = || format!("note: `{option}` changes nothing in the format `{}`", format.name());
         draft.notes.extend(is_idle.then(note));

@@ -171,7 +171,7 @@ impl Entry {
 }
 
 /// Passes a cost that a cell, toll or link may have; else says what was expected.
-pub(crate) fn check_cost(cost: Cost) -> Result<Cost, &'static str> {
+fn check_cost(cost: Cost) -> Result<Cost, &'static str> {
     match cost.as_f64() {
         f64::INFINITY => Err("a finite cost"),
         0.0.. => Ok(cost),

@@ -6,6 +6,5 @@ mod rules;
 mod toml;
 mod values;
 
-pub(crate) use entry::check_cost;
 pub use entry::{Entry, Value};
 pub use rules::RuleKeys;

@@ -1,206 +1,227 @@
-//! The JSON syntax: `.tmj` maps and `.tsj` tilesets, as Tiled wrote them before and after 1.2.
+//! The JSON syntax, as Tiled wrote it before and after 1.2, put into the shape of the XML.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::Deserialize;
-use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, SeqAccess, Visitor};
-use serde_json::Value;
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::document::{
-    Content, Data, Document, Layer, MAX_GROUP_DEPTH, Properties, Rectangle, Tileset,
-};
+use super::element::Element;
 use crate::{Error, Result};
 
-pub fn map(text: &str) -> Result<Document<'static>> {
-    let map: JsonMap = parse(text, "map")?;
-    Ok(Document {
-        orientation: map.orientation,
-        infinite: map.infinite,
-        width: map.width,
-        height: map.height,
-        cell_size: [map.tilewidth, map.tileheight],
-        tilesets: map.tilesets.into_iter().map(JsonTileset::convert).collect(),
-        layers: layers(map.layers, 0)?,
-    })
-}
-
-pub fn tileset(text: &str) -> Result<Vec<(u32, Properties)>> {
-    Ok(parse::<JsonTileset>(text, "tileset")?.convert().tiles)
-}
-
-fn parse<T: DeserializeOwned>(text: &str, what: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| Error::new(format!("not a Tiled {what}: {error}")))
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object")]
-struct JsonMap {
-    orientation: Option<String>,
-    #[serde(default)]
-    infinite: bool,
-    width: u32,
-    height: u32,
-    tilewidth: f64,
-    tileheight: f64,
-    #[serde(default)]
-    tilesets: Vec<JsonTileset>,
-    layers: Vec<JsonLayer>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "a tileset")]
-struct JsonTileset {
-    firstgid: u32,
-    source: Option<String>,
-    tiles: Option<JsonTiles>,
-    /// Where properties stood before Tiled 1.2.
-    tileproperties: BTreeMap<u32, JsonProperties>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of tiles, each with an `id`")]
-enum JsonTiles {
-    List(Vec<JsonTile>),
-    /// Before Tiled 1.2: terrain and animation, by id.
-    Old(#[expect(dead_code, reason = "only its shape matters")] BTreeMap<String, IgnoredAny>),
-}
-
-#[derive(Deserialize)]
-struct JsonTile {
-    id: u32,
-    properties: Option<JsonProperties>,
-}
-
-impl JsonTileset {
-    fn convert(self) -> Tileset {
-        let mut tiles = self.tileproperties;
-        if let Some(JsonTiles::List(list)) = self.tiles {
-            tiles.extend(list.into_iter().filter_map(|tile| Some((tile.id, tile.properties?))));
+pub fn parse(text: &str, tag: &str) -> Result<Element<'static>> {
+    let fault = |reason: &dyn fmt::Display| Error::new(format!("not a Tiled {tag}: {reason}"));
+    match serde_json::from_str(text).map_err(|error| fault(&error))? {
+        Json::Object(members) if tag == "map" && !members.iter().any(|(k, _)| k == "layers") => {
+            Err(fault(&"it has no `layers`"))
         }
-        let tiles = tiles.into_iter().map(|(id, properties)| (id, properties.convert())).collect();
-        Tileset { first_gid: self.firstgid, source: self.source, tiles }
+        Json::Object(members) => Ok(element(tag, members)),
+        _ => Err(fault(&"expected an object")),
     }
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of properties, each with a `name` and a `value`")]
-enum JsonProperties {
-    List(Vec<JsonProperty>),
-    Old(BTreeMap<String, Value>),
+type Members = Vec<(String, Json)>;
+
+/// Any JSON. Unlike [`serde_json::Value`], it keeps a layer's tiles at four bytes each.
+enum Json {
+    Null,
+    Whole(u32),
+    Text(String),
+    Wholes(Vec<u32>),
+    List(Vec<Json>),
+    Object(Members),
 }
 
-#[derive(Deserialize)]
-struct JsonProperty {
-    name: String,
-    #[serde(default)]
-    value: Value,
-}
-
-impl JsonProperties {
-    fn convert(self) -> Properties {
-        let text = |value| match value {
-            Value::String(text) => text,
-            other => other.to_string(),
-        };
+impl Json {
+    /// As an attribute would have it.
+    fn into_text(self) -> String {
         match self {
-            Self::List(list) => list.into_iter().map(|p| (p.name, text(p.value))).collect(),
-            Self::Old(table) => table.into_iter().map(|(name, v)| (name, text(v))).collect(),
+            Self::Null => String::new(),
+            Self::Whole(number) => number.to_string(),
+            Self::Text(text) => text,
+            Self::Wholes(numbers) => {
+                Self::List(numbers.into_iter().map(Self::Whole).collect()).into_text()
+            }
+            Self::List(items) => {
+                format!("[{}]", Vec::from_iter(items.into_iter().map(Self::into_text)).join(", "))
+            }
+            // An item of a list property.
+            Self::Object(mut members) => take(&mut members, "value").into_text(),
         }
     }
-}
 
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "a layer")]
-struct JsonLayer {
-    r#type: String,
-    name: String,
-    properties: Option<JsonProperties>,
-    offsetx: f64,
-    offsety: f64,
-    #[serde(deserialize_with = "gids_or_base64")]
-    data: Option<Data<'static>>,
-    compression: Option<String>,
-    objects: Vec<JsonObject>,
-    layers: Vec<JsonLayer>,
-}
-
-fn layers(list: Vec<JsonLayer>, depth: usize) -> Result<Vec<Layer<'static>>> {
-    if depth > MAX_GROUP_DEPTH {
-        return Err(Error::new(format!("groups are nested more than {MAX_GROUP_DEPTH} deep")));
+    fn into_members(self) -> Members {
+        if let Self::Object(members) = self { members } else { Members::new() }
     }
-    let mut found = Vec::new();
-    for layer in list {
-        let content = match (layer.r#type.as_str(), layer.data) {
-            (_, Some(Data::Base64 { text, .. })) => {
-                let compression = layer.compression.unwrap_or_default();
-                Content::Tiles(Data::Base64 { text, compression })
+}
+
+fn take(members: &mut Members, key: &str) -> Json {
+    let position = members.iter().position(|(name, _)| name == key);
+    position.map_or(Json::Null, |position| members.remove(position).1)
+}
+
+fn element(tag: &str, members: Members) -> Element<'static> {
+    let mut own = Element { tag: tag.to_owned(), ..Element::default() };
+    for (key, value) in members {
+        match (key.as_str(), value) {
+            (_, Json::Null) => {}
+            ("layers", Json::List(layers)) => own.children.extend(layers.into_iter().map(layer)),
+            ("data", Json::Wholes(gids)) => own.gids = gids,
+            ("data", Json::List(items)) => {
+                let items: Vec<_> = items.into_iter().map(Json::into_text).collect();
+                own.text = items.join(",").into();
+                own.attributes.insert(0, ("encoding".into(), "csv".into()));
             }
-            (_, Some(gids)) => Content::Tiles(gids),
-            ("tilelayer", None) => Content::Tiles(Data::Gids(Vec::new())),
-            ("objectgroup", None) => {
-                Content::Objects(layer.objects.iter().map(JsonObject::rectangle).collect())
+            ("data", text) => {
+                own.text = text.into_text().into();
+                own.attributes.insert(0, ("encoding".into(), "base64".into()));
             }
-            ("group", None) => Content::Group(layers(layer.layers, depth + 1)?),
-            _ => continue,
+            ("properties", list) => own.children.push(properties(list)),
+            // Before 1.2, tiles and their properties stood in two objects, by id.
+            ("tiles" | "tileproperties", Json::Object(tiles)) => {
+                own.children.extend(tiles.into_iter().map(|(id, tile)| {
+                    let mut members = match key == "tiles" {
+                        true => tile.into_members(),
+                        false => vec![("properties".into(), tile)],
+                    };
+                    members.push(("id".into(), Json::Text(id)));
+                    element("tile", members)
+                }));
+            }
+            ("polygon" | "polyline", Json::List(points)) => {
+                let points = points.into_iter().map(Json::into_members).map(|mut point| {
+                    ["x", "y"].map(|axis| take(&mut point, axis).into_text()).join(",")
+                });
+                let points = Json::Text(points.collect::<Vec<_>>().join(" "));
+                own.children.push(element(&key, vec![("points".into(), points)]));
+            }
+            ("ellipse" | "capsule" | "point", Json::Text(flag)) => {
+                own.children.extend((flag == "true").then(|| element(&key, Members::new())));
+            }
+            (_, Json::List(items)) => {
+                let tag = key.strip_suffix('s').unwrap_or(&key);
+                own.children
+                    .extend(items.into_iter().map(|item| element(tag, item.into_members())));
+            }
+            (_, Json::Object(members)) => own.children.push(element(&key, members)),
+            (_, scalar) => own.attributes.push((key, scalar.into_text())),
+        }
+    }
+    own
+}
+
+fn layer(layer: Json) -> Element<'static> {
+    let mut members = layer.into_members();
+    let kind = take(&mut members, "type").into_text();
+    if kind != "tilelayer" && !members.iter().any(|(key, _)| key == "data") {
+        return element(&kind, members);
+    }
+    let is_data = |key: &str| matches!(key, "data" | "chunks" | "encoding" | "compression");
+    let (data, members): (Members, Members) =
+        members.into_iter().partition(|(key, _)| is_data(key));
+    let mut layer = element("layer", members);
+    layer.children.push(element("data", data));
+    layer
+}
+
+/// A list of properties, or an object of them by name, as before 1.2 and inside a class.
+fn properties(list: Json) -> Element<'static> {
+    let children = match list {
+        Json::List(items) => items.into_iter().map(|item| property(item.into_members())).collect(),
+        other => (other.into_members().into_iter())
+            .map(|(name, value)| vec![("name".into(), Json::Text(name)), ("value".into(), value)])
+            .map(property)
+            .collect(),
+    };
+    Element { tag: "properties".into(), children, ..Element::default() }
+}
+
+fn property(mut members: Members) -> Element<'static> {
+    let value = take(&mut members, "value");
+    members.push(match value {
+        Json::Object(_) => ("properties".into(), value),
+        _ => ("value".into(), Json::Text(value.into_text())),
+    });
+    element("property", members)
+}
+
+/// The classes of a `.tiled-project` file, each with its name and its members as properties.
+pub fn classes(text: &str) -> Result<Vec<Element<'static>>> {
+    let project: Json = serde_json::from_str(text)
+        .map_err(|error| Error::new(format!("not a Tiled project: {error}")))?;
+    let Json::List(types) = take(&mut project.into_members(), "propertyTypes") else {
+        return Ok(Vec::new());
+    };
+    let class = |mut members: Members| {
+        let (name, list) = (take(&mut members, "name"), take(&mut members, "members"));
+        element("class", vec![("name".into(), name), ("properties".into(), list)])
+    };
+    Ok(types.into_iter().map(Json::into_members).map(class).collect())
+}
+
+impl<'de> Deserialize<'de> for Json {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(AnyJson)
+    }
+}
+
+struct AnyJson;
+
+impl<'de> Visitor<'de> for AnyJson {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
+        Ok(Json::Text(flag.to_string()))
+    }
+
+    #[inline]
+    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
+        Ok(number.try_into().map_or_else(|_| Json::Text(number.to_string()), Json::Whole))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
+        Ok(Json::Text(number.to_string()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
+        let whole = number as u32;
+        Ok(if f64::from(whole) == number {
+            Json::Whole(whole)
+        } else {
+            Json::Text(format!("{number:?}"))
+        })
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(Json::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Json, A::Error> {
+        let mut wholes = Vec::new();
+        let other = loop {
+            match list.next_element()? {
+                Some(Json::Whole(number)) => wholes.push(number),
+                Some(other) => break other,
+                None if wholes.is_empty() => return Ok(Json::List(Vec::new())),
+                None => return Ok(Json::Wholes(wholes)),
+            }
         };
-        found.push(Layer {
-            name: layer.name,
-            properties: layer.properties.map(JsonProperties::convert).unwrap_or_default(),
-            offset: [layer.offsetx, layer.offsety],
-            content,
-        });
-    }
-    Ok(found)
-}
-
-/// An untagged enum would do, but it buffers every number at eight times its size.
-fn gids_or_base64<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Data<'static>>, D::Error> {
-    struct Either;
-
-    impl<'de> Visitor<'de> for Either {
-        type Value = Data<'static>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a list of tile numbers, or base64")
+        let mut items: Vec<_> = wholes.into_iter().map(Json::Whole).chain([other]).collect();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
         }
-
-        fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
-            Ok(Data::Base64 { text: text.to_owned().into(), compression: String::new() })
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-            Vec::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Data::Gids)
-        }
+        Ok(Json::List(items))
     }
 
-    input.deserialize_any(Either).map(Some)
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "an object")]
-struct JsonObject {
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-    rotation: f64,
-    point: bool,
-    ellipse: bool,
-    capsule: bool,
-    polygon: Option<IgnoredAny>,
-    polyline: Option<IgnoredAny>,
-    text: Option<IgnoredAny>,
-    gid: Option<IgnoredAny>,
-    template: Option<IgnoredAny>,
-}
-
-impl JsonObject {
-    fn rectangle(&self) -> Option<Rectangle> {
-        let Self { x, y, width, height, rotation, .. } = *self;
-        let shapes = [self.polygon, self.polyline, self.text, self.gid, self.template];
-        let has_shape =
-            self.point || self.ellipse || self.capsule || shapes.iter().any(Option::is_some);
-        (!has_shape).then_some(Rectangle { x, y, width, height, rotation })
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
+        let members = std::iter::from_fn(|| object.next_entry().transpose());
+        members.collect::<Result<_, _>>().map(Json::Object)
     }
 }

@@ -1,73 +1,75 @@
 //! Maps made with the Tiled editor.
 //!
-//! Both syntaxes are read into one [`Document`], whose layers are then flattened into a board.
+//! Both syntaxes become one tree of [`element`]s, which is read into a [`Document`] together with
+//! the files that it names. Its tiles and objects are then laid on the [`Grid`] twice: once for the
+//! [`walls`], and once for the [`traits`] that their properties give to cells.
 
+mod cover;
 mod document;
-mod flatten;
+mod element;
+mod grid;
 mod json;
-mod rectangle;
+mod layout;
+mod library;
+mod object;
+mod project;
+mod properties;
+mod shape;
+mod syntax;
+mod tileset;
 mod traits;
 mod unpack;
+mod walls;
 mod xml;
 
 use std::path::Path;
 
-use self::document::{Document, Tileset};
+use runepath::MapBuilder;
+
+use self::document::Document;
+use self::grid::Grid;
+use self::library::Library;
+use self::traits::Canvas;
 use crate::draft::Draft;
-use crate::{Error, Result, file, quote};
+use crate::quote::listing;
+use crate::{Error, Options, Result, RuleKeys, Value, marks};
 
-/// Reads a map whose external tilesets are found from `folder`.
-pub fn read(text: &str, folder: Option<&Path>, walls: Option<&str>) -> Result<Draft> {
-    let tree;
-    let mut document = if is_xml(text) {
-        tree = xml::parse(text.trim_start())?;
-        xml::map(&tree)?
-    } else {
-        json::map(text)?
-    };
-    check_shape(&document)?;
-    for tileset in &mut document.tilesets {
-        fetch(tileset, folder)?;
+/// Reads a map whose tilesets, templates and project are found from `folder`.
+pub fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Draft> {
+    let library = Library::new(folder);
+    let document = Document::read(syntax::parse(text, "map")?, &library)?;
+    let grid = Grid::new(&document)?;
+
+    let found = walls::find(&grid, marks::wall_names(options).as_deref())?;
+    let has_fences = found.fences.iter().any(|sides| sides.iter().all(Option::is_some));
+    let (walls, phrase) = marks::walls(&grid, options, found.marked, has_fences)?;
+    let mut canvas = Canvas::lay(&grid)?;
+    let properties = canvas.keys_used();
+    let closed = canvas.close(found.fences, &walls)?;
+    let mut draft = canvas.paint(MapBuilder::new(grid.width, grid.height)?, walls)?;
+    draft.lower_case_colors = true;
+
+    let said = &mut draft.assumptions;
+    said.push(phrase);
+    said.extend((closed > 0).then(|| format!("sides closed by thin shapes: {closed}")));
+    said.extend((found.idle > 0).then(|| format!("objects that block nothing: {}", found.idle)));
+    said.extend((!properties.is_empty()).then(|| format!("properties: {}", listing(properties))));
+    if document.size.is_none() {
+        said.push(format!("cell 0,0 is Tiled's {},{}", grid.origin[0], grid.origin[1]));
     }
-    flatten::flatten(document, walls)
-}
+    said.extend(library.missing());
 
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-}
-
-fn check_shape(document: &Document) -> Result<()> {
-    let fault = match document.orientation.as_deref() {
-        Some(other) if !other.eq_ignore_ascii_case("orthogonal") => {
-            format!("this map is {}; only orthogonal maps can be read", quote::excerpt(other))
-        }
-        _ if document.infinite => {
-            "this map is infinite; untick Infinite in Tiled's Map Properties and save it".into()
-        }
-        _ if !document.cell_size.iter().all(|side| side.is_normal() && *side > 0.0) => {
-            "`tilewidth` and `tileheight` must be above 0".into()
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::new(fault))
-}
-
-/// Fills in a tileset that has a file of its own.
-fn fetch(tileset: &mut Tileset, folder: Option<&Path>) -> Result<()> {
-    let Some(source) = &tileset.source else { return Ok(()) };
-    // `:/` names a set that is built into the editor, and has no file.
-    if source.starts_with(":/") {
-        return Ok(());
+    if let Some(hex) = grid.hex() {
+        // The sides of a staggered map's cells would mean something else on any other lattice.
+        let is_staggered = !document.layout.absent_sides().is_empty();
+        if is_staggered { &mut draft.given } else { &mut draft.assumed }.set("hex", hex)?;
     }
-    let found = folder.map(|folder| folder.join(source.replace('\\', "/")));
-    let Some(path) = found.filter(|path| path.is_file()) else {
-        return Err(Error::new(format!(
-            "cannot find the tileset `{source}`, which may say what is a wall; \
-             put it there, or embed it in the map"
-        )));
-    };
-    tileset.tiles = file::with_text(&path, |text| {
-        if is_xml(text) { xml::tileset(text.trim_start()) } else { json::tileset(text) }
-    })?;
-    Ok(())
+    for (name, value) in document.properties.written() {
+        let key = marks::folded(name);
+        if RuleKeys::knows(&key) && !value.trim().is_empty() {
+            let set = draft.given.set(&key, Value::from_property(value));
+            set.map_err(|error| Error::new(format!("the map's property {error}")))?;
+        }
+    }
+    Ok(draft)
 }

@@ -1,5 +1,6 @@
 //! A layer's data as one tile number per cell.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use base64::Engine;
@@ -7,27 +8,36 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::document::Data;
 use crate::quote::excerpt;
 
-/// Exactly `cells` tile numbers, or what is wrong. Memory follows what the data really holds, and
-/// compressed data is never expanded past the size of the map.
-pub fn gids(data: Data, cells: usize) -> Result<Vec<u32>, String> {
-    let gids = match data {
-        Data::Gids(gids) => gids,
-        Data::Csv(text) => csv(text)?,
-        Data::Base64 { text, compression } => {
-            let packed = STANDARD
-                .decode(text.split_ascii_whitespace().collect::<String>())
-                .map_err(|error| format!("its base64 is damaged: {error}"))?;
-            expand(&packed, &compression, cells + 1)
-                .map_err(|error| format!("its `{compression}` data cannot be read: {error}"))?
+/// Tiles stay packed until their turn, so that one layer at a time is expanded.
+pub enum Data<'a> {
+    Gids(Vec<u32>),
+    Csv(Cow<'a, str>),
+    Base64 { text: Cow<'a, str>, compression: String },
+}
+
+impl Data<'_> {
+    /// Exactly `cells` tile numbers, or what is wrong. Memory follows what the data really holds,
+    /// and compressed data is never expanded past that many.
+    pub fn gids(&self, cells: usize) -> Result<Cow<'_, [u32]>, String> {
+        let gids: Cow<[u32]> = match self {
+            Self::Gids(gids) => gids.into(),
+            Self::Csv(text) => csv(text)?.into(),
+            Self::Base64 { text, compression } => {
+                let packed = STANDARD
+                    .decode(text.split_ascii_whitespace().collect::<String>())
+                    .map_err(|error| format!("its base64 is damaged: {error}"))?;
+                let fault =
+                    |error| format!("its {} data cannot be read: {error}", excerpt(compression));
+                expand(&packed, compression, cells + 1).map_err(fault)?.into()
+            }
+        };
+        match gids.len() {
+            count if count > cells => Err(format!("it holds more tiles than its {cells} cells")),
+            count if count < cells => Err(format!("it holds {count} tiles for {cells} cells")),
+            _ => Ok(gids),
         }
-    };
-    match gids.len() {
-        count if count > cells => Err(format!("it holds more tiles than the map's {cells} cells")),
-        count if count < cells => Err(format!("it holds {count} tiles for {cells} cells")),
-        _ => Ok(gids),
     }
 }
 

@@ -2,15 +2,20 @@
 
 mod cases;
 mod grids;
+mod images;
+mod ldtk;
 mod map_files;
 mod movingai;
 mod mutations;
 mod problem_files;
 mod queries;
 mod rasters;
+mod ros;
 mod rule_keys;
 mod rules_files;
 mod tiled;
+mod tiled_rules;
+mod tiled_walls;
 
 use std::path::{Path, PathBuf};
 

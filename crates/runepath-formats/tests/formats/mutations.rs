@@ -82,6 +82,8 @@ fn maps_survive_damage() {
         (Format::Grid, example("maze.txt")),
         (Format::MovingAi, "type octile\nheight 2\nwidth 3\nmap\n.@W\nST.\n".to_owned()),
         (Format::Tiled, example("garden.tmx")),
+        (Format::Tiled, example("../fuzz/seeds/shapes.tmx")),
+        (Format::Ldtk, example("cave.ldtk")),
         (Format::Tiled, tiled::packed("zstd", &[1, 2, 3, 4, 5, 0])),
         (Format::Tiled, tiled::json(r#""tileproperties": {"0": {"cost": 2}}"#, json_layers)),
     ] {

@@ -112,7 +112,7 @@ fn rectangles_cover_the_cells_whose_centre_they_hold() {
         (r#"x="30" y="20" width="20" height="10" rotation="180""#, ".../.##"),
         (r#"x="2" y="-2" width="99" height="6" rotation="45""#, "#../.#."),
     ] {
-        let others = r#"<object width="30" height="20"><ellipse/></object>"#;
+        let others = r#"<object x="5" y="15"><point/></object>"#;
         let layer =
             format!(r#"<objectgroup name="Obstacles"><object {object}/>{others}</objectgroup>"#);
         assert_eq!(walls_of(&tmx(&layer)), expected, "{object}");
@@ -135,8 +135,12 @@ fn the_topmost_tile_that_has_a_property_wins() {
 #[test]
 fn the_user_chooses_where_nothing_is_marked() {
     let text = tmx(&(layer("Lake", "3,1,1,1,1,1") + &layer("Fence", "0,0,0,0,1,1")));
-    assert_refused(read(Format::Tiled, &text), "layers: `Fence`, `Lake`\n  properties: `deep`");
-    assert_refused(with_walls(&text, "hedge"), "no layer is named `hedge`");
+    let advice = "Give one or more of these:
+  --walls Fence  # a layer: 2 of the 6 cells as walls
+  --walls deep   # a property: 1 of the 6 cells as walls
+  --walls none   # no walls";
+    assert_refused(read(Format::Tiled, &text), advice);
+    assert_refused(with_walls(&text, "hedge"), &format!("is named `hedge`\n{advice}"));
     assert_eq!(walls(&with_walls(&text, "fence").unwrap()), ".../.##");
     assert_eq!(walls(&with_walls(&text, "DEEP").unwrap()), "#../...");
     assert_eq!(walls(&with_walls(&tmx(&layer("a", "2,2,2,2,2,2")), "none").unwrap()), ".../...");
@@ -158,9 +162,10 @@ fn an_external_tileset_is_found_from_the_map() {
 fn what_cannot_be_read_is_refused() {
     let good = tmx(&layer("a", "2,3,1,1,1,1"));
     for (text, words) in [
-        (good.replace("orthogonal", "isometric"), "only orthogonal"),
-        (good.replace("<map ", "<map infinite=\"1\" "), "infinite"),
-        (good.replace("\"5\"", "\"-5\""), "tile 2: `cost` is `-5`"),
+        (good.replace("orthogonal", "round"), "`round` is not a valid `orientation`"),
+        (tmx("").replace("<map ", "<map infinite=\"1\" "), "has no tiles"),
+        (good.replace("width=\"3\"", "width=\"3.5\""), "`3.5` is not a valid `width`"),
+        (good.replace("\"5\"", "\"-5\""), "tile 2: `cost`: found `-5`"),
         (good.replace("width=\"3\"", "width=\"400000000\""), "2^28"),
         (good.replace("width=\"3\"", "width=\"100000000\""), "6 tiles for 200000000 cells"),
         (format!("<!DOCTYPE map [<!ENTITY a \"b\">]>{good}"), "not valid XML"),
