@@ -22,6 +22,7 @@ import runepath
 import tcod.path
 from numpy.typing import NDArray
 from scipy import ndimage, sparse
+from timing import duration
 
 Array = NDArray[Any]
 START = (0, 0)
@@ -275,13 +276,6 @@ def race(board: Board, rounds: int) -> dict[str, float]:
     for contender, seconds in samples.items():
         best[contender.name] = min(best.get(contender.name, math.inf), statistics.median(seconds))
     return best
-
-
-def duration(seconds: float) -> str:
-    if seconds == math.inf:
-        return "wrong"
-    value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms")
-    return f"{value:.{int(value < 10)}f} {unit}"
 
 
 def lead(peer: float, seconds: float, target: float | None) -> str:

@@ -10,6 +10,10 @@ Every cell, in arguments and results, is `(row, col)`, as NumPy indexes them.
            [1, 2, 3]])
 """
 
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
 from runepath._native import VERSION as _VERSION
 from runepath._native import Field, Map, Picture, Route, load, parse, solve
 from runepath._records import Bridge, Link
@@ -36,3 +40,13 @@ class StaleError(RuntimeError, ValueError):
 
 class CostOverflowError(OverflowError, ValueError):
     """A cost to be reported is past 2^63 - 1, or past the largest float."""
+
+
+# Type checkers would take any misspelt name for a module.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> ModuleType:
+        # Dask is optional, and slow to import.
+        if name == "dask":
+            return importlib.import_module("runepath.dask")
+        raise AttributeError(f"module 'runepath' has no attribute {name!r}")

@@ -76,11 +76,14 @@ def links(
 
 
 def move_table(
-    columns: dict[str, NDArray[Any]], kinds: Sequence[str], colors: Sequence[str | int]
+    columns: dict[str, NDArray[Any]],
+    kinds: Sequence[str],
+    colors: Sequence[str | int],
+    keys: Sequence[str | int],
 ) -> np.recarray[Any, Any]:
-    """Joins columns into `Route.moves`. Kinds and colours come as positions, with -1 for none."""
-    is_numbered = bool(colors) and all(isinstance(color, int) for color in colors)
-    columns["kind"] = np.array(kinds)[columns["kind"]]
-    columns["color"] = np.array([*colors, -1 if is_numbered else ""])[columns["color"]]
+    """Joins columns into `Route.moves`. Whatever has a name comes as its position, or -1."""
+    for column, names in (("kind", kinds), ("color", colors), ("key", keys)):
+        is_numbered = bool(names) and all(isinstance(name, int) for name in names)
+        columns[column] = np.array([*names, -1 if is_numbered else ""])[columns[column]]
     fields = [(name, column.dtype) for name, column in columns.items()]
     return np.rec.fromarrays(list(columns.values()), dtype=fields)

@@ -1,10 +1,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final
+from typing import (
+    Any,
+    Literal,
+    SupportsFloat,
+    SupportsIndex,
+    TypeAlias,
+    TypedDict,
+    final,
+    type_check_only,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self, disjoint_base
+from typing_extensions import Self, Unpack, disjoint_base
 
 from runepath._records import Bridge, Link
 
@@ -16,12 +25,56 @@ _Cells: TypeAlias = _Cell | Iterable[_Cell] | NDArray[np.bool_]
 _Links: TypeAlias = Iterable[Link | Sequence[Any]]
 # int64 or float64, as the map's costs and rules decide.
 _Costs: TypeAlias = NDArray[Any]
+_Names: TypeAlias = Iterable[str | int]
+_Marks: TypeAlias = str | float | Iterable[str | float]
+_Numbers: TypeAlias = SupportsFloat | Iterable[SupportsFloat]
+_Moves: TypeAlias = int | Iterable[_Cell]
+_Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q", "axial"]
+_Wrap: TypeAlias = Literal["x", "y", "both"]
+_Corners: TypeAlias = Literal["never", "one", "always"]
+_Pricing: TypeAlias = Literal["enter", "mean"]
+_Side: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+_Run: TypeAlias = tuple[int, float | None] | dict[str, float | None]
+_Bridge: TypeAlias = Bridge | dict[str, Any] | SupportsFloat
+
+@type_check_only
+class _Options(TypedDict, total=False):
+    avoid: _Cells | None
+    stop_at: _Cells | None
+    no_end: _Cells | None
+    extra: Mapping[tuple[int, int], SupportsFloat] | ArrayLike | None
+    facing: _Side | None
+
+@type_check_only
+class _FileOptions(TypedDict, total=False):
+    format: str | None
+    rules: _Path | None
+    walls: _Marks | None
+    floor: _Marks | None
+    level: str | None
+    heights: _Path | None
+    threads: int | None
+    step: SupportsFloat | None
+    moves: _Moves | None
+    hex: _Hex | None
+    wrap: _Wrap | None
+    diagonal: SupportsFloat | None
+    corners: _Corners | None
+    pricing: _Pricing | None
+    cell_size: _Numbers | None
+    slope: Mapping[str, SupportsFloat | None] | None
+    change: SupportsFloat | None
+    turn: _Numbers | None
+    facing: _Side | None
+    run: _Run | None
+    collect: bool | None
+    bridge: _Bridge | None
 
 VERSION: str
 
 @disjoint_base
 class Picture:
-    def save(self, path: _Path) -> None: ...
+    def save(self, path: _Path, *, nearest: bool = False) -> None: ...
     def text(self) -> str: ...
     def _repr_svg_(self) -> str | None: ...
     def _repr_png_(self) -> bytes | None: ...
@@ -35,20 +88,36 @@ class Map(Picture):
         walls: ArrayLike | None = None,
         blanks: ArrayLike | None = None,
         colors: ArrayLike | None = None,
-        color_names: Iterable[str | int] | None = None,
+        color_names: _Names | None = None,
         portals: ArrayLike | None = None,
         tolls: ArrayLike | None = None,
         networks: ArrayLike | None = None,
-        network_names: Iterable[str | int] | None = None,
+        network_names: _Names | None = None,
+        heights: ArrayLike | None = None,
+        ice: ArrayLike | None = None,
+        keys: ArrayLike | None = None,
+        doors: ArrayLike | None = None,
+        key_names: _Names | None = None,
+        no_exit: Mapping[str, ArrayLike] | None = None,
+        no_entry: Mapping[str, ArrayLike] | None = None,
+        fences: Mapping[str, ArrayLike] | None = None,
         links: _Links | None = None,
         step: SupportsFloat | None = None,
-        moves: int | None = None,
+        moves: _Moves | None = None,
+        hex: _Hex | None = None,
+        wrap: _Wrap | None = None,
         diagonal: SupportsFloat | None = None,
-        corners: Literal["never", "one", "always"] | None = None,
+        corners: _Corners | None = None,
+        pricing: _Pricing | None = None,
+        cell_size: _Numbers | None = None,
+        slope: Mapping[str, SupportsFloat | None] | None = None,
         change: SupportsFloat | None = None,
         changes: Mapping[tuple[Any, Any], SupportsFloat] | None = None,
-        turn: SupportsFloat | None = None,
-        bridge: Bridge | dict[str, Any] | SupportsFloat | None = None,
+        turn: _Numbers | None = None,
+        facing: _Side | None = None,
+        run: _Run | None = None,
+        collect: bool | None = None,
+        bridge: _Bridge | None = None,
         floats: bool | None = None,
     ) -> Self: ...
     def route(
@@ -58,6 +127,7 @@ class Map(Picture):
         *,
         closest: bool = False,
         budget: SupportsFloat | None = None,
+        **options: Unpack[_Options],
     ) -> Route | None: ...
     def cost(
         self,
@@ -65,16 +135,42 @@ class Map(Picture):
         goal: _Cells | None = None,
         *,
         budget: SupportsFloat | None = None,
+        **options: Unpack[_Options],
     ) -> int | float | None: ...
     def field(
         self,
         sources: _Cells | None = None,
         *,
         to: _Cells | None = None,
+        initial: ArrayLike | None = None,
         budget: SupportsFloat | None = None,
+        **options: Unpack[_Options],
     ) -> Field: ...
-    def costs(self, starts: _Cells, goals: _Cells, *, threads: int | None = None) -> _Costs: ...
-    def replay(self, route: Route | _Cells) -> Route: ...
+    def costs(
+        self,
+        starts: _Cells,
+        goals: _Cells,
+        *,
+        threads: int | None = None,
+        budget: SupportsFloat | None = None,
+        **options: Unpack[_Options],
+    ) -> _Costs: ...
+    def routes(
+        self,
+        starts: _Cells,
+        goals: _Cells,
+        *,
+        threads: int | None = None,
+        budget: SupportsFloat | None = None,
+        **options: Unpack[_Options],
+    ) -> list[Route | None]: ...
+    def replay(self, route: Route | _Cells, **options: Unpack[_Options]) -> Route: ...
+    def prepare(self) -> None: ...
+    def around(self, cell: _Cell, radius: int) -> NDArray[np.int64]: ...
+    def for_size(self, n: int) -> Map: ...
+    def inflated(self, radius: SupportsFloat) -> Map: ...
+    def cell_at(self, x: float, y: float) -> tuple[int, int]: ...
+    def points(self, cells: _Cells) -> NDArray[np.float64]: ...
     def set_cost(self, cells: _Cells, cost: ArrayLike) -> None: ...
     def set_wall(self, cells: _Cells, wall: ArrayLike) -> None: ...
     def add_link(
@@ -113,6 +209,28 @@ class Map(Picture):
     @property
     def networks(self) -> NDArray[np.int32]: ...
     @property
+    def heights(self) -> NDArray[np.float64]: ...
+    @property
+    def ice(self) -> NDArray[np.bool_]: ...
+    @property
+    def keys(self) -> NDArray[np.int32]: ...
+    @property
+    def doors(self) -> NDArray[np.int32]: ...
+    @property
+    def no_exit(self) -> dict[str, NDArray[np.bool_]]: ...
+    @property
+    def no_entry(self) -> dict[str, NDArray[np.bool_]]: ...
+    @property
+    def fences(self) -> dict[str, NDArray[np.bool_]]: ...
+    @property
+    def prepared(self) -> bool: ...
+    @property
+    def geotransform(self) -> tuple[float, float, float, float, float, float] | None: ...
+    @property
+    def epsg(self) -> int | None: ...
+    @property
+    def key_names(self) -> list[str | int]: ...
+    @property
     def color_names(self) -> list[str | int]: ...
     @property
     def network_names(self) -> list[str | int]: ...
@@ -137,6 +255,7 @@ class Route(Picture):
     def cells(self) -> NDArray[np.int64]: ...
     @property
     def moves(self) -> np.recarray[Any, Any]: ...
+    def within(self, budget: SupportsFloat) -> Route: ...
 
 @final
 class Field(Picture):
@@ -150,25 +269,14 @@ class Field(Picture):
     def cells(self) -> NDArray[np.int64]: ...
     @property
     def costs(self) -> _Costs: ...
+    @property
+    def nearest(self) -> NDArray[np.int32]: ...
+    @property
+    def flow(self) -> NDArray[np.int32]: ...
+    def next(self, cell: _Cell) -> tuple[int, int] | None: ...
     def get(self, cell: _Cell) -> int | float | None: ...
     def route(self, cell: _Cell) -> Route | None: ...
 
-def load(
-    path: _Path,
-    *,
-    format: str | None = None,
-    problem: str | None = None,
-    rules: _Path | None = None,
-    walls: str | None = None,
-    threads: int | None = None,
-) -> Map: ...
-def parse(
-    text: str,
-    *,
-    format: str | None = None,
-    problem: str | None = None,
-    rules: _Path | None = None,
-    walls: str | None = None,
-    threads: int | None = None,
-) -> Map: ...
+def load(path: _Path, *, problem: _Path | None = None, **options: Unpack[_FileOptions]) -> Map: ...
+def parse(text: str, *, problem: str | None = None, **options: Unpack[_FileOptions]) -> Map: ...
 def solve(text: str | bytes, problem: str | None = None, *, threads: int | None = None) -> int: ...

@@ -12,6 +12,8 @@ import runepath
 
 def docstrings():
     yield "runepath", runepath.__doc__
+    for item in (runepath.dask, runepath.dask.field, runepath.dask.route):
+        yield item.__name__, item.__doc__
     for name in runepath.__all__:
         item = getattr(runepath, name)
         yield name, item.__doc__
@@ -33,9 +35,9 @@ def test_docstring(name, text):
     check_examples(name, text, {"np": np, "runepath": runepath})
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/python.md", "docs/games.md", "docs/dask.md"])
 def test_manual(name):
-    page = Path(name).read_text(encoding="utf-8").replace("```", "")
+    page = Path(name).read_text(encoding="utf-8").replace("```", "\n")
     assert check_examples(name, page, {})
 
 

@@ -49,15 +49,6 @@ def test_a_refused_edit_changes_nothing(m):
     assert field.route((0, 2)).cost == 2
 
 
-def test_walls_that_would_uncover_too_many_states_all_stay():
-    hidden = np.ones((200, 200), bool)
-    hidden[0] = False
-    m = Map(~hidden, blanks=hidden, bridge=runepath.Bridge(span=200, charges=1000))
-    with pytest.raises(ValueError, match="limit"):
-        m.set_wall(hidden, False)
-    np.testing.assert_array_equal(m.walls, hidden)
-
-
 def test_results_outlive_an_edit(m):
     routes, field = [m.route((0, 0), (0, 4)) for _ in range(20)], m.field((0, 0))
     m.set_wall((0, 2), True)

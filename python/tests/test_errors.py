@@ -40,9 +40,24 @@ def refusal(error, text):
         ({"colors": CORNER, "blanks": CORNER}, ValueError, "blank at (1, 2)"),
         ({"tolls": -CORNER}, ValueError, "toll at (1, 2) is -1"),
         ({"tolls": 3}, ValueError, "portals="),
-        ({"moves": 6}, ValueError, "4 or 8, not 6"),
-        ({"corners": "two"}, ValueError, "not 'two'"),
-        ({"turn": -1}, ValueError, "turn is -1"),
+        ({"moves": 6}, ValueError, "`hex`"),
+        ({"moves": 5}, ValueError, "`moves`: found `5`"),
+        ({"moves": [(0, 1), (0, 1)]}, ValueError, "`[0, 1]`, expected each offset only once"),
+        ({"moves": np.ones((999, 2), int)}, ValueError, "a short list"),
+        ({"hex": "axial", "corners": "never"}, ValueError, "`hex` cannot go with `corners`"),
+        ({"hex": 6}, TypeError, "hex must be a string"),
+        ({"wrap": "y"}, ValueError, "`wrap` needs at least 3"),
+        ({"run": 3}, TypeError, "(min, max)"),
+        ({"slope": {"upp": 1}}, ValueError, "upp"),
+        ({"heights": np.where(CORNER, np.nan, 1)}, ValueError, "(1, 2) has a height"),
+        ({"fences": CORNER}, TypeError, "a dict such as"),
+        ({"fences": {"up": CORNER}}, ValueError, "not 'up'"),
+        ({"no_exit": {"ne": CORNER}}, ValueError, "(1, 2) closes the side `ne`"),
+        ({"doors": CORNER - 1, "links": [((0, 0), (1, 2))]}, ValueError, "the door at (1, 2)"),
+        ({"key_names": range(17)}, ValueError, "at most 16"),
+        ({"wall": CORNER}, TypeError, "unexpected keyword argument 'wall'"),
+        ({"corners": "two"}, ValueError, "two"),
+        ({"turn": -1}, ValueError, "`turn`: found `-1`"),
         ({"turn": "1"}, TypeError, "turn must be a number, not '1'"),
         ({"bridge": Bridge(span=-1)}, ValueError, "span"),
         ({"changes": {"red": 1}}, TypeError, "changes"),
@@ -84,6 +99,16 @@ def test_bad_starts(cell, error, text):
         (lambda m: m.route(), "start must be at least one"),
         (lambda m: m.field((0, 0), to=(0, 0)), "not both"),
         (lambda m: m.field((0, 0), budget=-1), "budget is -1"),
+        (lambda m: m.field((0, 0), initial=-1), "initial cost at (0, 0) is -1"),
+        (lambda m: m.field((0, 0), initial=[1, 2]), "each of 1 cells"),
+        (lambda m: m.field((0, 0), extra={(1, 2): -1}), "at (1, 2) is -1"),
+        (lambda m: m.field((0, 0), extra=-CORNER), "at (1, 2) is -1"),
+        (lambda m: m.field((0, 0), facing="up"), "not 'up'"),
+        (lambda m: m.field((0, 0)).flow, "towards targets"),
+        (lambda m: m.field(to=(0, 0), stop_at=(0, 1)).next((1, 1)), "route(cell)"),
+        (lambda m: m.replay([]), "at least one"),
+        (lambda m: m.for_size(0), "at least 1"),
+        (lambda m: m.cell_at(0, 0), "not georeferenced"),
         (lambda m: m.costs([(0, 0)] * 2, [(0, 0)] * 3), "2 and 3"),
         (lambda m: m.costs((0, 0), (0, 0), threads=0), "at least 1, not 0"),
         (lambda m: m.set_cost((1, 2), np.inf), "set_wall"),
@@ -113,15 +138,28 @@ ODDITIES = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore:.*masked element")
+@pytest.mark.filterwarnings("ignore:.*masked element", "ignore:changes names")
 def test_no_argument_causes_any_other_exception():
     keywords = re.findall(r"(\w+)=", Map.__text_signature__)
     assert "walls" in keywords
     calls = [lambda x, key=key: Map(GRID, **{key: x}).field((0, 0)).cost for key in keywords]
     calls += [Map, runepath.solve, runepath.parse, lambda x: Map(GRID).field((0, 0), budget=x)]
-    for name in ("field", "replay", "add_links"):
+    for key in ("avoid", "stop_at", "no_end", "extra", "facing", "initial"):
+        calls.append(lambda x, key=key: Map(GRID).field((0, 0), **{key: x}).nearest)
+    calls.append(lambda x: Map(GRID).route((0, 0), (1, 1)).within(x))
+    for name in ("field", "replay", "add_links", "for_size", "inflated"):
         calls.append(lambda x, name=name: getattr(Map(GRID), name)(x))
-    for name in ("route", "cost", "costs", "set_cost", "set_wall", "add_link", "remove_link"):
+    for name in (
+        "route",
+        "cost",
+        "costs",
+        "routes",
+        "around",
+        "set_cost",
+        "set_wall",
+        "add_link",
+        "remove_link",
+    ):
         calls.append(lambda x, name=name: getattr(Map(GRID), name)(x, (0, 1)))
         calls.append(lambda x, name=name: getattr(Map(GRID), name)((0, 1), x))
     for call in calls:

@@ -1,11 +1,14 @@
 """Reading maps, and writing pictures."""
 
+import copy
+import json
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import rasterio
 import runepath
 
 
@@ -101,3 +104,65 @@ def test_notebook_pictures_last_until_an_edit(tmp_path):
         assert picture._repr_svg_() is None
         with pytest.raises(runepath.StaleError):
             picture.save(tmp_path / "stale.png")
+
+
+def test_rules_as_keywords_override_the_files(tmp_path):
+    assert runepath.parse("S..\n..G", moves=8, diagonal=1).cost() == 2
+    table = tmp_path / "costs.csv"
+    table.write_text("1,0,1\n2,-1,3\n4,5,6\n")
+    assert runepath.load(table, walls=-1).cost((0, 0), (0, 2)) == 1
+    assert runepath.load(table, walls=[0, "-1"], wrap="y").cost((0, 0), (0, 2)) == 16
+    assert np.argwhere(~runepath.load(table, floor=[2, 3]).walls).tolist() == [[1, 0], [1, 2]]
+    with pytest.raises(TypeError, match="unexpected keyword argument 'wall'"):
+        runepath.load(table, wall=0)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.float32])
+def test_an_npy_file_is_its_array(tmp_path, dtype):
+    cost, heights = np.arange(1, 7, dtype=dtype).reshape(2, 3), np.eye(2, 3)
+    np.save(tmp_path / "cost.npy", cost)
+    np.save(tmp_path / "heights.npy", heights)
+    m = runepath.load(tmp_path / "cost.npy", heights=tmp_path / "heights.npy", slope={"down": 5})
+    expected = runepath.Map(cost, heights=heights, slope={"down": 5}).field((0, 0)).cost
+    for same in (m, copy.copy(m)):
+        np.testing.assert_array_equal(same.field((0, 0)).cost, expected, strict=True)
+
+
+def test_a_geotiff_keeps_its_place_through_a_pickle_and_a_save(tmp_path):
+    place = {"crs": "EPSG:32610", "transform": rasterio.Affine(30, 0, 500_000, 0, -20, 4_180_000)}
+    layout = {"driver": "GTiff", "height": 2, "width": 3, "count": 1, "dtype": "float32"}
+    with rasterio.open(tmp_path / "cost.tif", "w", **layout, **place, nodata=-1) as raster:
+        raster.write(np.array([[1, 3, 1], [1, -1, 1]], np.float32), 1)
+    m = copy.copy(runepath.load(tmp_path / "cost.tif")).inflated(0)
+    assert (m.epsg, m.geotransform) == (32610, place["transform"].to_gdal())
+    assert m.cell_at(500_089, 4_179_961) == (1, 2)
+    with pytest.raises(IndexError, match="outside the map"):
+        m.cell_at(500_091, 4_179_961)
+
+    route = m.route((0, 0), (0, 1))
+    line = [[500_015, 4_179_990], [500_045, 4_179_990]]
+    assert (route.cost, m.points(route.cells).tolist()) == (60, line)
+    route.save(tmp_path / "route.geojson")
+    (feature,) = json.loads((tmp_path / "route.geojson").read_text())["features"]
+    assert feature["geometry"]["coordinates"] == line
+
+    field = m.field([(0, 0), (1, 2)])
+    for nearest, expected in ((False, field.cost), (True, field.nearest)):
+        field.save(tmp_path / "field.tif", nearest=nearest)
+        with rasterio.open(tmp_path / "field.tif") as raster:
+            assert (raster.crs, raster.transform) == (place["crs"], place["transform"])
+            assert raster.read(1, masked=True).compressed().tolist() == [*expected[field.reached]]
+    with pytest.warns(UserWarning, match="EPSG:32610"):
+        field.save(tmp_path / "field.asc")
+
+
+def test_a_problem_file_with_a_budget(tmp_path):
+    problem, case = tmp_path / "problem.toml", tmp_path / "case.in"
+    problem.write_text(
+        'name = "Dash"\ninput = ["n m t", "grid n m"]\nbudget = "t"\n'
+        "vars = { n = [1, 9], m = [1, 9], t = [0, 9] }\n"
+        'map.tiles = { "." = {}, S = { start = true }, G = { goal = true } }\n'
+    )
+    case.write_text("1 4 2\nS..G\n")
+    m = copy.copy(runepath.load(case, problem=problem))
+    assert (m.cost(), m.route(), m.cost(budget=3)) == (None, None, 3)

@@ -35,6 +35,15 @@ def linked():
 
 # Each job has what it starts from, made before the cap, and what it then does.
 JOBS = {
+    "costs": (board, lambda m: m.costs(EVERYWHERE, (0, 0))),
+    "a copy": (board, Map.copy),
+    "a long route": (corridor, lambda m: m.route((0, 0), (0, 99_999)).moves),
+    "a mask as goals": (board, lambda m: m.cost((0, 0), EVERYWHERE)),
+    "a mask as sources": (board, lambda m: m.field(EVERYWHERE, initial=1).nearest),
+    "a mask to avoid": (board, lambda m: m.cost((0, 0), (1, 1), avoid=EVERYWHERE)),
+    "a flow": (board, lambda m: m.field(to=(0, 0)).flow),
+    "portals": (lambda: None, lambda _: Map(EVERYWHERE, tolls=EVERYWHERE).route((0, 0), (9, 9))),
+    "adding links": (lambda: (corridor(), links()), lambda given: Map.add_links(*given)),
     "pickling": (board, pickle.dumps),
     "unpickling": (lambda: pickle.dumps(board()), pickle.loads),
     "a mask as an edit": (board, lambda m: m.set_wall(EVERYWHERE, True)),

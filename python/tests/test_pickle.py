@@ -8,9 +8,12 @@ import pytest
 import runepath
 from distributed import Client, LocalCluster
 from runepath import Bridge, Link, Map
+from runepath._pickle import restore
 
 LAYERS = ("entry_costs", "walls", "blanks", "colors", "portals", "tolls", "networks")
+LAYERS += ("heights", "ice", "keys", "doors")
 DETAILS = ("rules", "links", "color_names", "network_names", "floats", "starts", "goals", "notes")
+DETAILS += ("key_names", "prepared", "geotransform", "epsg")
 
 
 def every_feature():
@@ -38,11 +41,39 @@ def every_feature():
     return m
 
 
+def every_later_feature():
+    """The map stored in version-2.pickle. Its walls hide a key, ice, a height and a fence."""
+    cells = np.arange(24).reshape(4, 6)
+    m = Map(
+        np.full((4, 6), 1.2, np.float32),
+        heights=cells % 5 - 2.5,
+        ice=cells % 7 == 3,
+        keys=np.select([cells == 1, cells == 10], [0, 1], -1),
+        doors=np.select([cells == 8, cells == 22], [0, 2], -1),
+        key_names=["red", 7, "lost"],
+        no_exit={"ne": cells == 13},
+        no_entry={"w": cells == 14},
+        fences={"se": cells == 10},
+        hex="even-r",
+        wrap="both",
+        pricing="mean",
+        slope={"up": 2, "max_down": 3.5},
+        turn=[0, 1, np.inf],
+        facing="e",
+        run=(1, 3),
+        collect=True,
+    )
+    m.set_wall((1, 4), True)
+    return m
+
+
 def assert_same(found, expected):
     for name in LAYERS:
         np.testing.assert_array_equal(getattr(found, name), getattr(expected, name), strict=True)
     for name in DETAILS:
         assert getattr(found, name) == getattr(expected, name), name
+    for name in ("no_exit", "no_entry"):
+        np.testing.assert_equal(getattr(found, name), getattr(expected, name))
     assert found.text() == expected.text()
     for m in (found, expected):
         m.set_wall(m.walls, False)
@@ -52,8 +83,9 @@ def assert_same(found, expected):
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-def test_everything_survives(protocol):
-    m = every_feature()
+@pytest.mark.parametrize("make", [every_feature, every_later_feature])
+def test_everything_survives(protocol, make):
+    m = make()
     assert_same(pickle.loads(pickle.dumps(m, protocol)), m)
 
 
@@ -62,6 +94,8 @@ def test_everything_survives(protocol):
     [
         lambda: Map([[1.0, np.inf, 2.0]]),
         lambda: Map([[True, False, True]], step=3),
+        lambda: Map(np.ones((3, 5)), moves=[(1, 2), (0, -1)]),
+        lambda: Map(np.ones((3, 5)), moves=8, cell_size=(2, 3), corners="one"),
         lambda: runepath.load("examples/runes.in"),
         lambda: runepath.load("examples/garden.tmx"),
     ],
@@ -78,13 +112,25 @@ def test_a_large_integer_survives_beside_a_fraction():
     assert m.cost((0, 0), (0, 1)) == 2**60 + 1
 
 
-def test_a_stored_pickle_of_version_1_still_loads():
-    stored = Path(__file__).with_name("version-1.pickle").read_bytes()
-    assert_same(pickle.loads(stored), every_feature())
+@pytest.mark.parametrize(("version", "make"), [(1, every_feature), (2, every_later_feature)])
+def test_a_stored_pickle_still_loads(version, make):
+    stored = Path(__file__).with_name(f"version-{version}.pickle").read_bytes()
+    assert_same(pickle.loads(stored), make())
+
+
+def test_version_1_could_price_staying_on_one_colour():
+    class Reader(pickle.Unpickler):
+        def find_class(self, *_):
+            return lambda _, state: state
+
+    with Path(__file__).with_name("version-1.pickle").open("rb") as stored:
+        state = Reader(stored).load()
+    state["rules"]["changes"]["red", "red"] = 2
+    assert_same(restore(1, state), every_feature())
 
 
 def test_a_later_version_is_refused():
-    restore, (version, state) = every_feature().__reduce__()
+    _, (version, state) = every_feature().__reduce__()
     with pytest.raises(ValueError, match=f"format {version + 1}"):
         restore(version + 1, state)
 

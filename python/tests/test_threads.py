@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -60,6 +61,25 @@ def test_ctrl_c_interrupts_a_batch(m, threads):
         run_interrupted(m, signal.default_int_handler, threads)
     m.set_cost((0, 1), 1)
     assert m.cost((0, 0), (0, 1)) == 1
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer")
+@pytest.mark.parametrize("query", ["route", "cost", "field"])
+def test_ctrl_c_interrupts_one_long_query(query):
+    # Hundreds of millions of states: far more than the test has time for, if it is not stopped.
+    m = runepath.Map(np.random.default_rng(0).integers(1, 99, (1500, 1500)), run=(9, 60), turn=1)
+    ends = [(0, 0)] if query == "field" else [(0, 0), (1499, 1499)]
+    before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        began = time.process_time()
+        with pytest.raises(KeyboardInterrupt):
+            getattr(m, query)(*ends)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+    assert time.process_time() - began < 5
+    assert m.cost((0, 0), (0, 0)) == 0
 
 
 def test_a_signal_handler_can_edit_the_map_that_it_interrupts(m):

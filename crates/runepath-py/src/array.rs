@@ -4,17 +4,21 @@
 //! through `runepath._arrays.plain`.
 
 use bytemuck::AnyBitPattern;
-use numpy::PyUntypedArray;
 use numpy::npyffi::_PyArray_GET_ITEM_DATA;
 use numpy::prelude::*;
+use numpy::{PyArrayDescr, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFloat, PyInt};
 use runepath::{Cost, Mask};
 
 use crate::error::OrRaise;
 use crate::object::Object;
 use crate::shape::Shape;
+
+const FLOAT16_EPSILON: f64 = 1.0 / 1024.0;
 
 /// A C-ordered, aligned array of native numbers.
 pub struct Array<'py> {
@@ -74,6 +78,15 @@ impl Values<'_> {
         each_dtype!(self, values => negatives(values)).or_raise()
     }
 
+    fn has_fractions(self) -> bool {
+        let is_fraction = |value: f64| value.abs() < 2f64.powi(52) && value as i64 as f64 != value;
+        match self {
+            Self::F32(values) => values.iter().any(|&value| is_fraction(value.into())),
+            Self::F64(values) => values.iter().any(|&value| is_fraction(value)),
+            _ => false,
+        }
+    }
+
     /// The elements that differ from the one at `index`.
     pub fn unlike(self, index: usize) -> PyResult<Mask> {
         each_dtype!(self, values => {
@@ -116,6 +129,24 @@ impl<'py> Array<'py> {
             return Err(self.wrong_shape(&format!("have the map's shape {shape}")));
         }
         Ok(self)
+    }
+
+    /// The relative error with which an array or a NumPy scalar holds the numbers that its user
+    /// meant. It is 0 for float64, which the engine allows for, and where all of them are whole.
+    pub fn rounding(object: &Object<'py>) -> PyResult<f64> {
+        if object.is_instance_of::<PyInt>() || object.is_instance_of::<PyFloat>() {
+            return Ok(0.0);
+        }
+        let dtype = object.getattr_opt(intern!(object.py(), "dtype"))?;
+        let dtype = dtype.and_then(|dtype| dtype.cast_into::<PyArrayDescr>().ok());
+        let epsilon = match dtype.map(|dtype| (dtype.kind(), dtype.itemsize())) {
+            Some((b'f', 2)) => FLOAT16_EPSILON,
+            Some((b'f', 4)) => f32::EPSILON.into(),
+            _ => return Ok(0.0),
+        };
+        let has_fractions =
+            Self::new("an array", object)?.read(|values| Ok(values.has_fractions()))?;
+        Ok(if has_fractions { epsilon } else { 0.0 })
     }
 
     pub fn shape(&self) -> &[usize] {

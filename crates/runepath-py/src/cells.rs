@@ -1,16 +1,20 @@
-//! Cells as Python gives them: `(row, col)`, alone or many at once.
+//! Cells as Python gives them: `(row, col)`, alone or many at once, and values for them.
+
+use std::iter::repeat_n;
 
 use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDictKeys, PyDictValues, PyFrozenSet, PyIterator, PyList, PySet, PyTuple};
+use pyo3::types::{
+    PyDictKeys, PyDictValues, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet, PyTuple,
+};
 use runepath::{Cell, Cost};
 
 use crate::array::Array;
 use crate::error::{outside, wrong_type};
-use crate::memory;
 use crate::object::Object;
 use crate::shape::Shape;
+use crate::{memory, scalar};
 
 /// Reads exactly one cell.
 pub fn one(shape: Shape, name: &'static str, object: &Object) -> PyResult<Cell> {
@@ -62,6 +66,21 @@ pub fn paired(names: &str, first: &[Cell], second: &[Cell]) -> PyResult<Vec<(Cel
         }
     };
     memory::collect(first.iter().copied().cycle().zip(second.iter().copied().cycle()).take(count))
+}
+
+/// Reads one value for all of `count` cells, or one for each.
+pub fn values(name: &'static str, given: &Object, count: usize) -> PyResult<Vec<Cost>> {
+    if given.is_instance_of::<PyInt>() || given.is_instance_of::<PyFloat>() {
+        return memory::collect(repeat_n(scalar::cost(name, given)?, count));
+    }
+    let array = Array::new(name, given)?.unmasked()?;
+    match *array.shape() {
+        [] => array.read(|values| memory::collect(repeat_n(values.get(0), count))),
+        [length] if length == count => {
+            array.read(|values| memory::collect((0..count).map(|index| values.get(index))))
+        }
+        _ => Err(array.wrong_shape(&format!("be one value, or one for each of {count} cells"))),
+    }
 }
 
 /// Whether it holds cells in a way that NumPy cannot read.

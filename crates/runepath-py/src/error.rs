@@ -6,7 +6,7 @@ use std::path::Path;
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
-use runepath::{Cost, Error, LinkFault};
+use runepath::{Cost, Error, LinkFault, TileFault};
 
 use crate::object::Object;
 use crate::shape::{RowCol, Shape};
@@ -29,7 +29,10 @@ impl<T> OrRaise<T> for runepath::Result<T> {
 
 impl<T> OrRaise<T> for runepath_formats::Result<T> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| PyValueError::new_err(error.to_string()))
+        self.map_err(|error| match error.is_out_of_memory {
+            true => PyMemoryError::new_err(error.to_string()),
+            false => PyValueError::new_err(error.to_string()),
+        })
     }
 }
 
@@ -57,8 +60,13 @@ pub fn exception(error: Error) -> PyErr {
             format!("{what}{place} is {value}, but {PAYABLE}")
         }
         Error::BadBlank { cell, what } => {
-            format!("the blank at {} cannot have a {what}", RowCol(cell))
+            format!("the blank at {} cannot have {what}", RowCol(cell))
         }
+        Error::BadTile { cell, fault: fault @ TileFault::BadHeight } => format!(
+            "the cell {} {fault}; pass walls=~np.isfinite(heights) to make such cells walls",
+            RowCol(cell)
+        ),
+        Error::BadTile { cell, fault } => format!("the cell {} {fault}", RowCol(cell)),
         Error::BadLink { link, fault } => {
             let fault = match fault {
                 LinkFault::NotGround(cell, terrain) => {
@@ -66,6 +74,12 @@ pub fn exception(error: Error) -> PyErr {
                 }
                 LinkFault::SecondForced(cell) => {
                     format!("is a second forced link from {}", RowCol(cell))
+                }
+                LinkFault::Door(cell) => {
+                    format!(
+                        "ends on the door at {}, but `doors` cannot be ends of `links`",
+                        RowCol(cell)
+                    )
                 }
                 other => other.to_string(),
             };

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use numpy::Element;
+use numpy::prelude::*;
+use numpy::{Element, IntoPyArray};
 use pyo3::prelude::*;
 use runepath::Cost;
 
@@ -13,12 +14,15 @@ use crate::output::{self, Lazy};
 use crate::picture::{Picture, Subject};
 use crate::route::PyRoute;
 use crate::scalar::number;
+use crate::shape::row_col;
 use crate::shared::Shared;
-use crate::state::{Question, Survey};
+use crate::state::Survey;
 
 /// For every cell, the cheapest cost from the nearest source or to the nearest target.
 ///
-/// Each array is made when it is first read, and then kept. Later edits of the map change none.
+/// Each array is made when it is first read, and then kept. Later edits of the map change none,
+/// but `nearest`, `flow`, `next` and `route` are worked out on the map, and raise `StaleError` if
+/// that has been edited.
 ///
 ///     >>> field = runepath.Map([[1, 2, 3, 4]]).field((0, 0), budget=5)
 ///     >>> field.reached
@@ -38,6 +42,8 @@ struct Arrays {
     reached: Lazy,
     cells: Lazy,
     costs: Lazy,
+    nearest: Lazy,
+    flow: Lazy,
 }
 
 impl PyField {
@@ -105,6 +111,42 @@ impl PyField {
             .get(py, || output::costs(py, costs().count(), self.survey.field.is_whole(), costs()))
     }
 
+    /// For each cell, the index of a source or target that gives its cost, or -1: territories.
+    ///
+    ///     >>> runepath.Map([[1, 1, 1, 9, 1]]).field([(0, 4), (0, 0)]).nearest.tolist()
+    ///     [[1, 1, 1, 0, 0]]
+    #[getter]
+    fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays.nearest.get(py, || {
+            let nearest =
+                self.shared.query(py, |s| self.survey.field.nearest(&s.map).or_raise())?;
+            nearest.into_pyarray(py).reshape(self.shape()).map(Bound::into_any)
+        })
+    }
+
+    /// On a field towards targets, where to move next from each cell, as a `(rows, cols, 2)` array
+    /// with -1 where the route ends or there is none.
+    ///
+    ///     >>> runepath.Map([[1, 1, 1]]).field(to=(0, 1)).flow.tolist()
+    ///     [[[0, 1], [-1, -1], [0, 1]]]
+    #[getter]
+    fn flow<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        self.arrays.flow.get(py, || {
+            let flow =
+                self.shared.query(py, |state| self.survey.field.flow(&state.map).or_raise())?;
+            output::cell_layer(py, self.shared.shape, flow.as_slice())
+        })
+    }
+
+    /// One cell of `flow`: a `(row, col)`, or `None`. No array is made.
+    ///
+    ///     >>> runepath.Map([[1, 1, 1]]).field(to=(0, 2)).next((0, 0))
+    ///     (0, 1)
+    fn next(&self, cell: &Object) -> PyResult<Option<(u32, u32)>> {
+        let (py, cell) = (cell.py(), cells::one(self.shared.shape, "cell", cell)?);
+        Ok(self.survey.field.next(&self.shared.snapshot(py)?.map, cell).or_raise()?.map(row_col))
+    }
+
     /// One cell's cost, or `None` if it was not reached. No array is made.
     ///
     ///     >>> runepath.Map([[1, 2, 3]]).field((0, 0)).get((0, 2))
@@ -117,15 +159,13 @@ impl PyField {
     /// The cheapest route from a source to `cell`, or from `cell` to a target, read off the field
     /// without a search. `None` if the cell was not reached.
     ///
-    /// Raises `StaleError` once the map has been edited.
-    ///
     ///     >>> runepath.Map([[1, 2, 3]]).field(to=(0, 0)).route((0, 2))
     ///     <Route from (0, 2) to (0, 0), cost 3>
     fn route<'py>(&self, cell: &Object<'py>) -> PyResult<Option<Bound<'py, PyRoute>>> {
         let (py, cell) = (cell.py(), cells::one(self.shared.shape, "cell", cell)?);
         let walk = self.shared.query(py, |state| {
             let route = self.survey.field.route(&state.map, cell).or_raise()?;
-            route.map(|route| state.adopt(route, Question::default())).transpose()
+            route.map(|route| state.adopt(route, self.survey.question.without_ends())).transpose()
         })?;
         walk.map(|walk| PyRoute::create(py, &self.shared, walk)).transpose()
     }

@@ -4,40 +4,55 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use runepath::{MapBuilder, Rules, Wrap};
 use runepath_formats::contest::{self, Problem};
+use runepath_formats::problem_file::ProblemFile;
 use runepath_formats::{Format, Level, Options, file};
 
 use crate::error::{OrRaise, os_error, wrong_type};
+use crate::keywords::Keywords;
 use crate::map::PyMap;
-use crate::object::Object;
-use crate::scalar;
+use crate::object::{Object, Optional};
 use crate::state::{Origin, State};
+use crate::{rules, scalar};
 
-/// Reads any file that the command reads: a map file, a plain grid, a MovingAI or Tiled map, or
-/// a contest input.
+/// Reads any file that the command reads: a map file, a plain grid, a table of numbers, a raster,
+/// an image, a MovingAI, Tiled, LDtk or ROS map, or a contest input.
 ///
-/// The options are the command's. `format` and `problem` override detection, `rules` is a map file
-/// to lay over the map, and `walls` names the Tiled layer or property that marks walls. The map's
-/// `notes` say what was taken for walls. A mistake in the file raises `ValueError` with its place.
+/// The `options` are the command's:
+///
+/// - `format` and `problem` override detection. `problem` may be the path of a problem file.
+/// - `walls` and `floor` are the layers, properties or values that mark walls and ground.
+/// - `level` names one level of several, and `heights` is a second raster of heights.
+/// - `rules` is a map file to lay over the map. Rules such as `moves=8` are laid over that.
+/// - `threads` limits how many read a large file.
+///
+/// The map's `notes` say what was assumed. A mistake in the file raises `ValueError` with its place.
 ///
 ///     >>> runepath.load("examples/runes.in").route().cost
 ///     8
 #[pyfunction]
-#[pyo3(signature = (path, *, format=None, problem=None, rules=None, walls=None, threads=None))]
+#[pyo3(signature = (path, *, problem=None, **options))]
 pub fn load<'py>(
     py: Python<'py>,
     path: PathBuf,
-    format: Option<&str>,
-    problem: Option<&str>,
-    rules: Option<PathBuf>,
-    walls: Option<String>,
-    threads: Option<&Object>,
+    problem: Option<PathBuf>,
+    options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyMap>> {
     check_readable(&path)?;
-    let options = options(format, problem, rules, walls, threads)?;
-    let level = py.detach(|| runepath_formats::load(&path, &options)).or_raise()?;
+    let problem_file =
+        problem.as_deref().filter(|name| name.extension().is_some() || name.is_file());
+    problem_file.map_or(Ok(()), check_readable)?;
+    let preset =
+        problem.as_ref().filter(|_| problem_file.is_none()).map(|name| name.to_string_lossy());
+    let options = read_options("load", preset.as_deref(), Keywords::new(options)?)?;
+    let level = py.detach(|| match problem_file {
+        Some(file) => ProblemFile::load(file)?.load_level(&path, &options),
+        None => runepath_formats::load(&path, &options),
+    });
     let title = path.file_name().filter(|_| !file::is_stdin(&path)).unwrap_or_default();
-    map_of(py, level, title.to_string_lossy().into_owned())
+    map_of(py, level.or_raise()?, title.to_string_lossy().into_owned())
 }
 
 /// As `load`, from a string. Any text but a plain grid or a contest input needs its `format`.
@@ -45,17 +60,14 @@ pub fn load<'py>(
 ///     >>> runepath.parse("S#G\n.3.").route()
 ///     <Route from (0, 0) to (0, 2), cost 6>
 #[pyfunction]
-#[pyo3(signature = (text, *, format=None, problem=None, rules=None, walls=None, threads=None))]
+#[pyo3(signature = (text, *, problem=None, **options))]
 pub fn parse<'py>(
     py: Python<'py>,
     text: &str,
-    format: Option<&str>,
     problem: Option<&str>,
-    rules: Option<PathBuf>,
-    walls: Option<String>,
-    threads: Option<&Object>,
+    options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyMap>> {
-    let options = options(format, problem, rules, walls, threads)?;
+    let options = read_options("parse", problem, Keywords::new(options)?)?;
     map_of(py, py.detach(|| runepath_formats::parse(text, &options)).or_raise()?, String::new())
 }
 
@@ -67,30 +79,59 @@ pub fn parse<'py>(
 ///     10
 #[pyfunction]
 #[pyo3(signature = (text, problem=None, *, threads=None))]
-pub fn solve(text: &Object, problem: Option<&str>, threads: Option<&Object>) -> PyResult<i64> {
+pub fn solve(text: &Object, problem: Option<&str>, threads: Optional) -> PyResult<i64> {
     let bytes = text.extract().map(str::as_bytes).or_else(|_| text.extract::<&[u8]>());
     let bytes = bytes.map_err(|_| wrong_type("text", "str or bytes", text))?;
-    let Options { problem, threads, .. } = options(None, problem, None, None, threads)?;
+    let problem = problem.map(Problem::from_str).transpose().or_raise()?;
+    let threads = scalar::threads(threads)?;
     let answer = text.py().detach(|| contest::solve(bytes, problem, threads)).or_raise()?;
     Ok(answer.unwrap_or(-1))
 }
 
-fn options(
-    format: Option<&str>,
+fn read_options(
+    function: &str,
     problem: Option<&str>,
-    rules: Option<PathBuf>,
-    walls: Option<String>,
-    threads: Option<&Object>,
+    mut keywords: Keywords,
 ) -> PyResult<Options> {
-    rules.as_deref().map_or(Ok(()), check_readable)?;
-    Ok(Options {
-        format: format.map(Format::from_str).transpose().or_raise()?,
+    let mut word = |name| {
+        let read =
+            |given: Object| given.extract().map_err(|_| wrong_type(name, "a string", &given));
+        keywords.take(name).map(read).transpose()
+    };
+    let (format, level): (Option<String>, _) = (word("format")?, word("level")?);
+    let mut path = |name| {
+        let path = keywords.take(name).map(|given| given.extract::<PathBuf>()).transpose()?;
+        path.as_deref().map_or(Ok(()), check_readable).map(|()| path)
+    };
+    let options = Options {
+        format: format.as_deref().map(Format::from_str).transpose().or_raise()?,
         problem: problem.map(Problem::from_str).transpose().or_raise()?,
-        rules,
-        walls: walls.into_iter().collect(),
-        threads: scalar::threads(threads)?,
+        level,
+        rules: path("rules")?,
+        heights: path("heights")?,
+        walls: marks("walls", keywords.take("walls").as_ref())?,
+        floor: marks("floor", keywords.take("floor").as_ref())?,
+        threads: scalar::threads(keywords.take("threads").as_ref())?,
+        keys: rules::take(&mut keywords, |_| Ok(()))?,
         ..Options::default()
-    })
+    };
+    keywords.finish(function).map(|()| options)
+}
+
+/// A name or a number, or a collection of them, as the command would be given them.
+fn marks(name: &str, given: Optional) -> PyResult<Vec<String>> {
+    let mark = |mark: &Object| {
+        let number = |_| scalar::cost(name, mark).map(|number| number.to_string());
+        let text = mark.extract().or_else(number);
+        text.map_err(|_| wrong_type(name, "a name or a number, or a list of them", mark))
+    };
+    let Some(given) = given else { return Ok(Vec::new()) };
+    match given.try_iter() {
+        Ok(items) if !given.is_instance_of::<PyString>() => {
+            items.map(|item| mark(&item?)).collect()
+        }
+        _ => Ok(vec![mark(given)?]),
+    }
 }
 
 /// The readers give one type of error for all faults, but Python programs catch `OSError` for these.
@@ -105,7 +146,17 @@ fn check_readable(path: &Path) -> PyResult<()> {
 }
 
 fn map_of(py: Python<'_>, level: Level, title: String) -> PyResult<Bound<'_, PyMap>> {
-    let Level { map, starts, goals, problem, notes, .. } = level;
-    let origin = Origin { title, is_contest: problem.is_some(), starts, goals, notes };
-    Bound::new(py, PyMap::create(State::new(map, origin.into()), false))
+    let Level { map, starts, goals, budget, is_contest, notes, georeference, .. } = level;
+    let origin = Origin { title, is_contest, starts, goals, budget, notes, georeference };
+    let floats = map.always_floats() && are_whole(map.rules());
+    Bound::new(py, PyMap::create(State::new(map, origin.into()), floats))
+}
+
+/// Whether these rules give whole answers on whole costs.
+fn are_whole(rules: &Rules) -> bool {
+    let probe = MapBuilder::new(1, 1).and_then(|mut builder| {
+        builder.rules(Rules { wrap: Wrap::None, ..*rules });
+        builder.build()
+    });
+    probe.is_ok_and(|map| map.is_whole())
 }

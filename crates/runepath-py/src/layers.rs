@@ -2,7 +2,8 @@
 
 use numpy::Element;
 use pyo3::prelude::*;
-use runepath::{Cost, Map, Tile};
+use pyo3::types::PyDict;
+use runepath::{Cost, Map, Side, Tile};
 
 use crate::object::Object;
 use crate::output;
@@ -40,6 +41,22 @@ pub fn amounts<'py>(
     } else {
         layer(py, shared, |tile| amount(tile).as_f64())
     }
+}
+
+/// A mask for each side that `closed` gives for any tile.
+pub fn sides<'py>(
+    py: Python<'py>,
+    shared: &Shared,
+    closed: impl Sync + Fn(Tile, Side) -> bool,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (masks, state) = (PyDict::new(py), shared.snapshot(py)?);
+    for side in state.map.rules().moves.sides().iter().filter(|_| state.map.has_closed_sides()) {
+        let mask = layer(py, shared, |tile| closed(tile, side))?;
+        if mask.call_method0("any")?.is_truthy()? {
+            masks.set_item(side.name(), mask)?;
+        }
+    }
+    Ok(masks)
 }
 
 pub fn fits_int64(map: &Map, amount: impl Fn(Tile) -> Option<Cost>) -> bool {

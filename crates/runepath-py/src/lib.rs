@@ -3,13 +3,15 @@
 //! run as tests.
 
 mod array;
-mod batch;
 mod cells;
 mod construct;
 mod edit;
 mod error;
 mod field;
 mod files;
+mod gis;
+mod interrupt;
+mod keywords;
 mod layers;
 mod map;
 mod memory;
@@ -17,6 +19,7 @@ mod object;
 mod output;
 mod pickle;
 mod picture;
+mod question;
 mod records;
 mod route;
 mod rules;

@@ -10,6 +10,11 @@ pub fn reserve<T>(list: &mut Vec<T>, more: usize) -> PyResult<()> {
     list.try_reserve(more).map_err(|_| exception(Error::OutOfMemory { bytes }))
 }
 
+/// Makes sure that there is room for many small blocks, which Rust can only ask for infallibly.
+pub fn require(bytes: usize) -> PyResult<()> {
+    reserve(std::hint::black_box(&mut Vec::<u8>::new()), bytes)
+}
+
 pub fn try_collect<T>(items: impl IntoIterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
     let (items, mut list) = (items.into_iter(), Vec::new());
     reserve(&mut list, items.size_hint().0)?;

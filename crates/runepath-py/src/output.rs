@@ -9,6 +9,7 @@ use pyo3::sync::PyOnceLock;
 use runepath::{Cell, Cost};
 
 use crate::object::Object;
+use crate::shape::Shape;
 
 /// Fewer elements are written sooner than the GIL could be given up and taken back.
 const WORTH_DETACHING: usize = 1 << 14;
@@ -63,6 +64,19 @@ pub fn cells(
     cells: impl Send + Iterator<Item = Cell>,
 ) -> PyResult<Object<'_>> {
     collected(py, (count, 2), cells.flat_map(|cell| [cell.y, cell.x].map(i64::from)))
+}
+
+/// A `(rows, cols, 2)` int32 array of the cells at these positions in reading order, or of -1.
+pub fn cell_layer<'py>(py: Python<'py>, shape: Shape, positions: &[i32]) -> PyResult<Object<'py>> {
+    filled(py, (shape.rows, shape.cols, 2), |out: &mut [i32]| {
+        // Floats divide in vectors. The half keeps their rounding from reaching a whole number.
+        let (cols, per_cell) = (shape.cols as i32, 1.0 / shape.cols as f64);
+        for (out, &position) in out.as_chunks_mut().0.iter_mut().zip(positions) {
+            let row = ((f64::from(position) + 0.5) * per_cell) as i32;
+            *out = if position < 0 { [-1; 2] } else { [row, position - row * cols] };
+        }
+        Ok(())
+    })
 }
 
 /// A list of `(row, col)`. Python makes it, because PyO3 panics where a list finds no memory.

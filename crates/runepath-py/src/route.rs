@@ -6,11 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use runepath::{Cost, Item, MoveKind};
 
+use crate::array::Array;
 use crate::error::spelt;
 use crate::object::Object;
 use crate::output::{self, Lazy};
 use crate::picture::{Picture, Subject};
-use crate::scalar::{Name, number};
+use crate::scalar::{self, Name, number};
 use crate::shape::{RowCol, row_col};
 use crate::shared::Shared;
 use crate::state::Walk;
@@ -44,10 +45,11 @@ impl PyRoute {
     }
 
     fn itemise<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let (bill, colors) = self
-            .shared
-            .query(py, |state| Ok((self.walk.bill(state)?, Name::all(state.map.color_names()))))?;
-        let (items, whole) = (&bill.items, matches!(bill.total, Cost::Int(_)));
+        let (items, colors, keys) = self.shared.query(py, |state| {
+            let (colors, keys) = (state.map.color_names(), state.map.key_names());
+            Ok((self.walk.items(state)?, Name::all(colors), Name::all(keys)))
+        })?;
+        let whole = matches!(self.walk.route.cost, Cost::Int(_));
         let integers =
             |of: fn(&Item) -> i64| output::collected(py, items.len(), items.iter().map(of));
         let amounts =
@@ -65,7 +67,12 @@ impl PyRoute {
         columns.set_item("bridge", amounts(Item::bridge)?)?;
         columns.set_item("jump", amounts(Item::jump)?)?;
         columns.set_item("color", integers(|item| item.color.map_or(-1, |c| c.index() as i64))?)?;
-        let arguments = (columns, KINDS.map(MoveKind::name), colors);
+        columns.set_item("slope", amounts(Item::slope)?)?;
+        columns.set_item("extra", amounts(Item::extra)?)?;
+        columns.set_item("key", integers(|item| item.key.map_or(-1, |key| key.index() as i64))?)?;
+        columns
+            .set_item("slid", output::collected(py, items.len(), items.iter().map(|i| i.slid))?)?;
+        let arguments = (columns, KINDS.map(MoveKind::name), colors, keys);
         py.import("runepath._arrays")?.call_method1("move_table", arguments)
     }
 }
@@ -78,7 +85,7 @@ impl PyRoute {
         number(py, self.walk.route.cost)
     }
 
-    /// Whether it ends on a goal. Only `closest=True` gives a route that does not.
+    /// Whether it ends on a goal. `closest=True` and `within` can give a route that does not.
     #[getter]
     fn reached(&self) -> bool {
         self.walk.route.reached
@@ -106,9 +113,10 @@ impl PyRoute {
     /// A record array with one row for each move.
     ///
     /// `kind` is 'step', 'bridge', 'portal' or 'link', and `row` and `col` say where the move
-    /// ends. Its `cost` is the sum of `entry`, `change`, `turn`, `bridge` and `jump` (both tolls,
-    /// or the link's cost). `color` is the colour that a bridged blank takes; elsewhere it is '',
-    /// or -1 on a map whose colours are numbered.
+    /// ends. Its `cost` is the sum of `entry`, `change`, `turn`, `bridge`, `slope`, `extra` and
+    /// `jump` (both tolls, or the link's cost). `color` is the colour that a bridged blank takes,
+    /// and `key` the key that is picked up; elsewhere they are '', or -1 where they are numbered.
+    /// `slid` says whether ice forced the move.
     ///
     ///     >>> moves = runepath.Map([[1, 1], [9, 1]], turn=3).route((0, 0), (1, 1)).moves
     ///     >>> moves[["kind", "row", "col", "cost", "turn"]].tolist()
@@ -116,6 +124,17 @@ impl PyRoute {
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         self.moves.get(py, || self.itemise(py))
+    }
+
+    /// The longest first part that costs at most `budget` and may end where it does, `collect`
+    /// aside: this turn's move. It may have no moves.
+    ///
+    ///     >>> runepath.Map([[1, 2, 3]]).route((0, 0), (0, 2)).within(4).end
+    ///     (0, 1)
+    fn within<'py>(&self, budget: &Object<'py>) -> PyResult<Bound<'py, Self>> {
+        let rounding = self.walk.question.rounding.max(Array::rounding(budget)?);
+        let walk = self.walk.within(scalar::widened(scalar::cost("budget", budget)?, rounding))?;
+        Self::create(budget.py(), &self.shared, walk)
     }
 
     fn __repr__(&self) -> String {

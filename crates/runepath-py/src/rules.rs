@@ -1,123 +1,168 @@
-//! Rules, bridges and links, to and from Python.
+//! The rules that hold across a map, as keywords. They are checked as a map file's keys are; only
+//! Python's own spellings are dealt with here.
 
-use pyo3::exceptions::PyValueError;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyMapping};
-use runepath::{Bridge, Corners, Cost, Map, MapBuilder, Moves};
+use pyo3::types::{PyBool, PyDict, PyList, PyMapping, PyString, PyTuple};
+use runepath::{Bridge, Cost, Rules};
+use runepath_formats::{Entry, RuleKeys, Value};
 
-use crate::construct::Aliases;
 use crate::error::{OrRaise, wrong_type, wrong_value};
+use crate::keywords::Keywords;
 use crate::object::Object;
 use crate::records::{record, record_class};
-use crate::scalar::{self, Name, number};
+use crate::scalar::{self, number};
 
-/// The arguments of `Map` that hold across the whole map.
-pub struct RuleArguments<'a, 'py> {
-    pub step: Option<&'a Object<'py>>,
-    pub moves: Option<&'a Object<'py>>,
-    pub diagonal: Option<&'a Object<'py>>,
-    pub corners: Option<&'a Object<'py>>,
-    pub change: Option<&'a Object<'py>>,
-    pub changes: Option<&'a Object<'py>>,
-    pub turn: Option<&'a Object<'py>>,
-    pub bridge: Option<&'a Object<'py>>,
-}
+/// More than any rule's list holds, and so few that a misplaced array is refused at once.
+const LONGEST_LIST: usize = 100;
 
-impl RuleArguments<'_, '_> {
-    pub fn apply(&self, builder: &mut MapBuilder, aliases: &Aliases) -> PyResult<()> {
-        let rules = builder.rules_mut();
-        for (name, given, rule) in [
-            ("step", self.step, &mut rules.step),
-            ("diagonal", self.diagonal, &mut rules.diagonal),
-            ("change", self.change, &mut rules.change),
-            ("turn", self.turn, &mut rules.turn),
-        ] {
-            *rule = given.map_or(Ok(*rule), |given| scalar::cost(name, given))?;
+/// Takes the keywords that are rules.
+pub fn take(
+    keywords: &mut Keywords,
+    mut each: impl FnMut(&Object) -> PyResult<()>,
+) -> PyResult<RuleKeys> {
+    let mut keys = RuleKeys::default();
+    for &name in RuleKeys::NAMES {
+        let Some(given) = keywords.take(name) else { continue };
+        let value = read(name, &given)?;
+        // It is checked as it was given, so that a message quotes it so.
+        keys.set(name, value.clone()).or_raise()?;
+        if is_spatial(name) {
+            keys.set(name, transposed(value)).or_raise()?;
         }
-        rules.moves = self.moves.map_or(Ok(rules.moves), moves)?;
-        rules.corners = self.corners.map_or(Ok(rules.corners), corners)?;
-        rules.bridge = self.bridge.map(bridge).transpose()?;
-        self.changes.map_or(Ok(()), |table| changes(builder, table, aliases))
+        each(&given)?;
     }
+    Ok(keys)
 }
 
-fn moves(given: &Object) -> PyResult<Moves> {
-    let is_given = |moves: &Moves| given.extract().ok() == Some(moves.count());
-    let moves = [Moves::Four, Moves::Eight].into_iter().find(is_given);
-    moves.ok_or_else(|| wrong_value("moves", "4 or 8", given))
-}
-
-fn corners(given: &Object) -> PyResult<Corners> {
-    let found = given.extract().ok().and_then(Corners::from_name);
-    found.ok_or_else(|| wrong_value("corners", "'never', 'one' or 'always'", given))
-}
-
-fn bridge(given: &Object) -> PyResult<Bridge> {
-    if given.is_instance_of::<PyBool>() {
-        return Err(wrong_type("bridge", "a Bridge, a cost or None", given));
+/// Every rule as a keyword of `Map`. One that does not apply is `None`.
+pub fn keywords<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Bound<'py, PyDict>> {
+    let (keys, keywords) = (RuleKeys::of(rules), PyDict::new(py));
+    let fits = |name, value: Value| {
+        let mut keys = keys.clone();
+        keys.set(name, value).and_then(|keys| keys.rules()).is_ok_and(|with| with == *rules)
+    };
+    for &name in RuleKeys::NAMES {
+        let value = keys.get(name).map(|entry| entry.value.clone());
+        let value = value.or_else(|| default(name).filter(|value| fits(name, value.clone())));
+        let value = value.map(|value| if is_spatial(name) { transposed(value) } else { value });
+        keywords.set_item(name, value.map(|value| object(py, &value)).transpose()?)?;
     }
-    let (cost, span, charges): (Object, Object, Object) = record("Bridge", given)?.extract()?;
-    Ok(Bridge {
-        cost: scalar::cost("the bridge cost", &cost)?,
-        span: scalar::limit("span", &span, 0)?,
-        charges: scalar::limit("charges", &charges, 0)?,
+
+    let Rules { bridge, run, slope, .. } = *rules;
+    let bridge = bridge.map(|Bridge { cost, span, charges }| {
+        record_class(py, "Bridge")?.call1((number(py, cost)?, span, charges))
+    });
+    keywords.set_item("bridge", bridge.transpose()?)?;
+    keywords.set_item("run", (run != Rules::default().run).then_some((run.min, run.max)))?;
+    let slope = (slope != Rules::default().slope).then(|| {
+        let (most_up, most_down) = (Cost::Float(slope.max_up), Cost::Float(slope.max_down));
+        let parts =
+            [("up", slope.up), ("down", slope.down), ("max_up", most_up), ("max_down", most_down)];
+        object(py, &Value::table(parts))
+    });
+    keywords.set_item("slope", slope.transpose()?)?;
+    Ok(keywords)
+}
+
+fn default(name: &str) -> Option<Value> {
+    let rules = Rules::default();
+    Some(match name {
+        "step" => rules.step.into(),
+        "moves" => u32::from(rules.moves.count()).into(),
+        "diagonal" => rules.diagonal.into(),
+        "corners" => rules.corners.name().into(),
+        "pricing" => "enter".into(),
+        "change" => rules.change.into(),
+        "turn" => rules.turn.into(),
+        "collect" => rules.collect.into(),
+        _ => return None,
     })
 }
 
-fn changes(builder: &mut MapBuilder, table: &Object, aliases: &Aliases) -> PyResult<()> {
-    let expected = "a dict such as {('red', 'blue'): 5}";
-    let misfit = || wrong_type("changes", expected, table);
-    for entry in table.cast::<PyMapping>().map_err(|_| misfit())?.items()? {
-        let ((from, to), cost): ((Object, Object), Object) =
-            entry.extract().map_err(|_| misfit())?;
-        let mut color =
-            |key: &Object| match key.extract().ok().and_then(|label| aliases.get(&label)) {
-                Some(&color) => Ok(color),
-                None => builder.color(&scalar::name("a colour", key)?).or_raise(),
-            };
-        let (pair, cost) = ((color(&from)?, color(&to)?), scalar::cost("a change", &cost)?);
-        if pair.0 == pair.1 && !cost.is_zero() {
-            return Err(PyValueError::new_err(format!(
-                "changes prices ({from:?}, {to:?}), but a step between cells of one colour pays \
-                 no change; add the price to those cells' cost"
-            )));
+fn read(name: &str, given: &Object) -> PyResult<Value> {
+    match name {
+        "corners" | "hex" | "wrap" | "pricing" | "facing" => {
+            let word = given.extract::<&str>();
+            word.map(Value::from).map_err(|_| wrong_type(name, "a string", given))
         }
-        builder.change(pair.0, pair.1, cost).or_raise()?;
+        "collect" => {
+            let flag = given.extract::<bool>();
+            flag.map(Value::from).map_err(|_| wrong_type(name, "True or False", given))
+        }
+        "bridge" if given.is_instance_of::<PyBool>() => {
+            Err(wrong_type(name, "a Bridge, a cost or None", given))
+        }
+        "bridge" => table(name, &record("Bridge", given)?.call_method0("_asdict")?),
+        "run" if !given.is_instance_of::<PyDict>() => match numbers(name, given, 1)? {
+            Value::List(ends) if ends.len() == 2 => Ok(Value::table(
+                ["min", "max"].into_iter().zip(ends.into_iter().map(|end| end.value)),
+            )),
+            _ => Err(wrong_type(name, "(min, max)", given)),
+        },
+        "run" | "slope" => table(name, given),
+        _ => numbers(name, given, 2),
     }
-    Ok(())
 }
 
-/// A copy of a map's rules, to be turned into Python objects once the map is unlocked.
-pub struct RuleBook {
-    rules: runepath::Rules,
-    changes: Vec<((Name, Name), Cost)>,
+fn table(name: &str, given: &Object) -> PyResult<Value> {
+    let entries = given.cast::<PyMapping>().map_err(|_| wrong_type(name, "a dict", given))?;
+    let entries = entries.items()?.into_iter().take(LONGEST_LIST).map(|entry| {
+        let (key, value): (Object, Object) = entry.extract()?;
+        Ok(Entry::new(key.to_string(), numbers(&format!("{name}.{key}"), &value, 0)?))
+    });
+    entries.collect::<PyResult<_>>().map(Value::Table)
 }
 
-impl RuleBook {
-    pub fn of(map: &Map) -> Self {
-        let name = |color| Name::of(map.color_name(color));
-        let changes = map.changes().into_iter().map(|(a, b, cost)| ((name(a), name(b)), cost));
-        Self { rules: *map.rules(), changes: changes.collect() }
+/// A number, or lists of them up to `depth` deep. Where there are limits, `None` is `inf`.
+fn numbers(name: &str, given: &Object, depth: usize) -> PyResult<Value> {
+    if given.is_none() && ["run", "slope", "bridge"].iter().any(|table| name.starts_with(table)) {
+        return Ok(Cost::INFINITY.into());
     }
+    let is_list = depth > 0 && !given.is_instance_of::<PyString>();
+    let Some(items) = is_list.then(|| given.try_iter().ok()).flatten() else {
+        return scalar::cost(name, given).map(Value::from);
+    };
+    let items = items.take(LONGEST_LIST + 1).map(|item| numbers(name, &item?, depth - 1));
+    match items.collect::<PyResult<Vec<_>>>()? {
+        items if items.len() > LONGEST_LIST => Err(wrong_value(name, "a short list", given)),
+        items => Ok(Value::list(items)),
+    }
+}
 
-    /// The rules as keyword arguments of `Map`.
-    pub fn into_keywords(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-        let (rules, keywords, changes) = (self.rules, PyDict::new(py), PyDict::new(py));
-        for (pair, cost) in self.changes {
-            changes.set_item(pair, number(py, cost)?)?;
+/// Whether its pairs are `(row, col)` here, and `[x, y]` in a map file.
+fn is_spatial(name: &str) -> bool {
+    matches!(name, "moves" | "cell_size")
+}
+
+fn transposed(value: Value) -> Value {
+    let Value::List(mut items) = value else { return value };
+    if items.iter().all(|item| matches!(item.value, Value::Number(_))) {
+        items.reverse();
+    }
+    Value::list(items.into_iter().map(|item| transposed(item.value)))
+}
+
+fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
+    match value {
+        Value::Flag(flag) => flag.into_bound_py_any(py),
+        Value::Number(cost) => number(py, *cost),
+        Value::Text(text) => text.into_bound_py_any(py),
+        Value::List(entries) => {
+            let items = entries.iter().map(|item| object(py, &item.value));
+            let items = items.collect::<PyResult<Vec<_>>>()?;
+            if items.iter().any(|item| item.is_instance_of::<PyTuple>()) {
+                PyList::new(py, items).map(Bound::into_any)
+            } else {
+                PyTuple::new(py, items).map(Bound::into_any)
+            }
         }
-
-        let bridge = rules.bridge.map(|Bridge { cost, span, charges }| {
-            record_class(py, "Bridge")?.call1((number(py, cost)?, span, charges))
-        });
-        keywords.set_item("step", number(py, rules.step)?)?;
-        keywords.set_item("moves", rules.moves.count())?;
-        keywords.set_item("diagonal", number(py, rules.diagonal)?)?;
-        keywords.set_item("corners", rules.corners.name())?;
-        keywords.set_item("change", number(py, rules.change)?)?;
-        keywords.set_item("changes", changes)?;
-        keywords.set_item("turn", number(py, rules.turn)?)?;
-        keywords.set_item("bridge", bridge.transpose()?)?;
-        Ok(keywords)
+        Value::Table(entries) => {
+            let table = PyDict::new(py);
+            for entry in entries {
+                table.set_item(&entry.key, object(py, &entry.value)?)?;
+            }
+            Ok(table.into_any())
+        }
     }
 }

@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
-use runepath::Cost;
+use runepath::{Cost, Side};
 
 use crate::error::{wrong_type, wrong_value};
 use crate::object::Object;
@@ -24,6 +24,17 @@ pub fn cost(name: &str, value: &Object) -> PyResult<Cost> {
         }
         Err(_) => value.extract().map(Cost::Float).map_err(|_| wrong_type(name, "a number", value)),
     }
+}
+
+/// A budget that allows for a relative `rounding` of the costs.
+pub fn widened(budget: Cost, rounding: f64) -> Cost {
+    let is_exact = rounding == 0.0 || !budget.is_payable();
+    if is_exact { budget } else { Cost::Float(budget.as_f64() * (1.0 + rounding)) }
+}
+
+pub fn side(name: &str, value: &Object) -> PyResult<Side> {
+    let side = value.extract().ok().and_then(Side::from_name);
+    side.ok_or_else(|| wrong_value(name, "'n', 'ne', 'e', 'se', 's', 'sw', 'w' or 'nw'", value))
 }
 
 pub fn number(py: Python<'_>, cost: Cost) -> PyResult<Object<'_>> {

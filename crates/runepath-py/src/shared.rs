@@ -11,6 +11,8 @@ use std::{process, thread};
 use pyo3::prelude::*;
 use runepath::Map;
 
+use crate::error::OrRaise;
+use crate::interrupt;
 use crate::shape::Shape;
 use crate::state::{Origin, State};
 
@@ -66,6 +68,22 @@ impl Shared {
         let state = current.exclusive(self.shape)?;
         state.settle()?;
         edit(&mut state.map).inspect(|_| state.edition += 1)
+    }
+
+    /// Builds the map's index. That is done on a copy, so that other threads can go on meanwhile.
+    pub fn prepare(&self, py: Python<'_>) -> PyResult<()> {
+        let prepared = self.query(py, |state| {
+            let mut copy = state.copy()?;
+            interrupt::watched(|stop| copy.map.prepare_until(stop)).map(|_| copy)
+        })?;
+        let mut current = self.current(py)?;
+        if current.state.edition != prepared.edition {
+            // Another copy could be overtaken by an edit too.
+            return current.exclusive(self.shape)?.map.prepare().or_raise().map(drop);
+        }
+        current.state.retire(&prepared)?;
+        current.state = Arc::new(prepared);
+        Ok(())
     }
 
     pub fn set_origin(&self, py: Python<'_>, origin: Origin) -> PyResult<()> {

@@ -3,10 +3,12 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError, Weak};
 
 use pyo3::prelude::*;
-use runepath::{Bill, Cell, Field, Map, Route};
+use runepath::{Bill, Cell, Cost, Field, Item, Map, Route};
+use runepath_formats::Georeference;
 
 use crate::error::{OrRaise, StaleError};
 use crate::memory;
+use crate::question::Question;
 
 /// What a map's file says about it.
 #[derive(Default)]
@@ -15,14 +17,10 @@ pub struct Origin {
     pub is_contest: bool,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
+    /// The most that a route may cost.
+    pub budget: Option<Cost>,
     pub notes: Vec<String>,
-}
-
-/// What a query asked for, which pictures mark.
-#[derive(Default)]
-pub struct Question {
-    pub starts: Vec<Cell>,
-    pub goals: Vec<Cell>,
+    pub georeference: Option<Georeference>,
 }
 
 /// A field, and what it was made from.
@@ -36,19 +34,38 @@ pub struct Survey {
 /// A route, and its bill once that has been worked out.
 pub struct Walk {
     pub route: Route,
-    pub question: Question,
+    pub question: Arc<Question>,
     /// The edition of the map that it was found on.
     pub edition: u64,
     bill: OnceLock<Bill>,
+    /// The route that this is the first part of, and whose bill it shares.
+    whole: Option<Arc<Self>>,
 }
 
 impl Walk {
-    pub fn bill(&self, state: &State) -> PyResult<&Bill> {
+    /// The longest first part that costs no more than `budget`.
+    pub fn within(self: &Arc<Self>, budget: Cost) -> PyResult<Arc<Self>> {
+        Ok(Arc::new(Self {
+            route: self.route.within(budget).or_raise()?,
+            question: self.question.clone(),
+            edition: self.edition,
+            bill: OnceLock::new(),
+            whole: Some(self.whole.as_ref().unwrap_or(self).clone()),
+        }))
+    }
+
+    /// What each move pays.
+    pub fn items(&self, state: &State) -> PyResult<&[Item]> {
+        let bill = self.whole.as_deref().unwrap_or(self).bill(state)?;
+        Ok(&bill.items[..self.route.moves.len()])
+    }
+
+    fn bill(&self, state: &State) -> PyResult<&Bill> {
         if let Some(bill) = self.bill.get() {
             return Ok(bill);
         }
-        let map = state.map_as_of(self.edition)?;
-        let bill = map.replay(self.route.start, &self.route.moves).or_raise()?;
+        let query = state.map_as_of(self.edition)?.query().with(&self.question.options);
+        let bill = query.unfinished(true).replay(self.route.start, &self.route.moves).or_raise()?;
         Ok(self.bill.get_or_init(|| bill))
     }
 }
@@ -69,7 +86,7 @@ impl State {
     }
 
     pub fn copy(&self) -> PyResult<Self> {
-        let copy = Self::new(self.map.clone(), self.origin.clone());
+        let copy = Self::new(self.map.try_clone().or_raise()?, self.origin.clone());
         Ok(Self { edition: self.edition, ..copy })
     }
 
@@ -80,8 +97,9 @@ impl State {
     }
 
     /// Takes charge of a route that was just found on this map.
-    pub fn adopt(&self, route: Route, question: Question) -> PyResult<Arc<Walk>> {
-        let walk = Arc::new(Walk { route, question, edition: self.edition, bill: OnceLock::new() });
+    pub fn adopt(&self, route: Route, question: Arc<Question>) -> PyResult<Arc<Walk>> {
+        let (edition, bill) = (self.edition, OnceLock::new());
+        let walk = Arc::new(Walk { route, question, edition, bill, whole: None });
         match &mut *self.walks() {
             None => _ = walk.bill(self)?,
             Some(walks) => {

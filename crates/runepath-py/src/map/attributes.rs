@@ -6,9 +6,8 @@ use runepath::Terrain;
 
 use super::PyMap;
 use crate::object::Object;
-use crate::rules::RuleBook;
-use crate::scalar::Name;
-use crate::{layers, memory, output, records};
+use crate::scalar::{Name, number};
+use crate::{layers, memory, output, records, rules};
 
 #[pymethods]
 impl PyMap {
@@ -24,11 +23,22 @@ impl PyMap {
         self.shared.floats
     }
 
-    /// The rules, as a new dict of keyword arguments for `Map`.
+    /// The rules, as a new dict of keyword arguments for `Map`. One that does not apply is `None`.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let rules = RuleBook::of(&self.shared.snapshot(py)?.map);
-        rules.into_keywords(py)
+        let (map, changes) = (&self.shared.snapshot(py)?.map, PyDict::new(py));
+        for (from, to, cost) in map.changes() {
+            let name = |color| Name::of(map.color_name(color));
+            changes.set_item((name(from), name(to)), number(py, cost)?)?;
+        }
+        let keywords = rules::keywords(py, map.rules())?;
+        keywords.set_item("changes", changes).map(|()| keywords)
+    }
+
+    /// Whether an index that `prepare` built is in use.
+    #[getter]
+    fn prepared(&self, py: Python<'_>) -> PyResult<bool> {
+        Ok(self.shared.snapshot(py)?.map.is_prepared())
     }
 
     /// The `Link`s in the order in which they were added, those that a wall suspends too.
@@ -78,6 +88,56 @@ impl PyMap {
     #[getter]
     fn networks<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         layers::layer(py, &self.shared, |tile| tile.portal.map_or(-1, |p| p.network.index() as i32))
+    }
+
+    /// Each cell's height.
+    #[getter]
+    fn heights<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        layers::layer(py, &self.shared, |tile| tile.height)
+    }
+
+    /// A bool array of the ice.
+    #[getter]
+    fn ice<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        layers::layer(py, &self.shared, |tile| tile.ice)
+    }
+
+    /// Each key's position in `key_names`, and -1 elsewhere.
+    #[getter]
+    fn keys<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        layers::layer(py, &self.shared, |tile| tile.key.map_or(-1, |key| key.index() as i32))
+    }
+
+    /// The position in `key_names` of each door's key, and -1 elsewhere.
+    #[getter]
+    fn doors<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        layers::layer(py, &self.shared, |tile| tile.door.map_or(-1, |key| key.index() as i32))
+    }
+
+    /// For each side that some cells cannot be left through, a mask of them, fences included.
+    #[getter]
+    fn no_exit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        layers::sides(py, &self.shared, |tile, side| tile.no_exit.contains(side))
+    }
+
+    /// For each side that some cells cannot be entered through, a mask of them, fences included.
+    #[getter]
+    fn no_entry<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        layers::sides(py, &self.shared, |tile, side| tile.no_entry.contains(side))
+    }
+
+    /// For each side that some cells close both ways, a mask of them.
+    #[getter]
+    fn fences<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        layers::sides(py, &self.shared, |tile, side| {
+            tile.no_exit.contains(side) && tile.no_entry.contains(side)
+        })
+    }
+
+    /// The keys that the map names.
+    #[getter]
+    fn key_names(&self, py: Python<'_>) -> PyResult<Vec<Name>> {
+        Ok(Name::all(self.shared.snapshot(py)?.map.key_names()))
     }
 
     /// The colours that the map names.

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 use super::PyMap;
+use crate::array::Array;
 use crate::error::OrRaise;
 use crate::object::{Object, Optional};
 use crate::{cells, edit, records};
@@ -18,8 +19,11 @@ impl PyMap {
     ///     12
     fn set_cost(&self, py: Python<'_>, cells: &Object, cost: &Object) -> PyResult<()> {
         let cells = cells::many(self.shared.shape, "cells", cells)?;
-        let costs = edit::values("cost", cost, cells.len())?;
-        self.shared.edit(py, |map| edit::set_costs(map, &cells, &costs))
+        let costs = cells::values("cost", cost, cells.len())?;
+        let rounding = Array::rounding(cost)?;
+        self.shared.edit(py, |map| {
+            edit::set_costs(map, &cells, &costs).map(|()| map.widen_precision(rounding))
+        })
     }
 
     /// Puts a wall on one cell or many, or takes it away. A wall hides the cell and suspends its
@@ -31,7 +35,7 @@ impl PyMap {
     ///     True
     fn set_wall(&self, py: Python<'_>, cells: &Object, wall: &Object) -> PyResult<()> {
         let cells = cells::many(self.shared.shape, "cells", cells)?;
-        let walls = edit::values("wall", wall, cells.len())?;
+        let walls = cells::values("wall", wall, cells.len())?;
         self.shared.edit(py, |map| edit::set_walls(map, &cells, &walls))
     }
 
