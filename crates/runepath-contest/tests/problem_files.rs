@@ -62,6 +62,21 @@ fn check_example(name: &str, ending: &str, most_cells: usize) -> Counterexample 
 }
 
 #[test]
+fn vault() {
+    check_example("vault", "cpp", 12);
+}
+
+#[test]
+fn knight_keeps_the_two_cases_that_its_failure_needs() {
+    assert_eq!(check_example("knight", "cpp", 30).boards, 2);
+}
+
+#[test]
+fn currents() {
+    check_example("currents", "cpp", 9);
+}
+
+#[test]
 fn tolls() {
     check_example("tolls", "cpp", 15);
 }

@@ -60,6 +60,18 @@ fn each_key_gives_its_answer() {
 }
 
 #[test]
+fn a_name_is_a_var_only_where_a_number_belongs() {
+    let tiles = r#"map.tiles = { S = { start = true }, G = { goal = true }, "." = {}, k = { key = "m" }, D = { door = "m", cost = "m" }, v = { no_exit = ["n", "e"] } }"#;
+    let keys = r#"map.facing = "n"/map.turn = ["n", 0]/map.run.max = "m""#;
+    let rooms = problem(&[r#"input = ["n m", "grid n m"]"#, SIZE, keys, tiles]).unwrap();
+    assert_eq!(answer(&rooms, "1 4/kSDG"), "8");
+    assert_eq!(answer(&rooms, "1 3/SvG"), "-1");
+
+    let hills = table(r#"map.slope.up = 10/map.tiles = { 7 = {}, other = { height = "v" } }"#);
+    assert_eq!(answer(&hills, "1 4/1 3 7 2"), "43");
+}
+
+#[test]
 fn listed_cells_lie_over_the_fill_or_the_grid() {
     let keys = r#"size = [2, "m"]/origin = 0/start = { row = 0, col = 0 }/goal = { row = 0, col = "m-1" }/vars = { m = [1, 9], k = [0, 9], v = [0, 9] }"#;
     let walls =
@@ -125,6 +137,7 @@ fn a_mistake_in_the_file_has_its_place() {
         (grid, r#"vars.w = [1, 2]/map.step = "w""#, 5, "on no line"),
         (grid, r#"map.step = "n-2""#, 4, "can be -1"),
         (grid, r#"vars.k = ["n", "n-1"]"#, 4, "the least is the greater"),
+        (grid, r#"map.hex = "axial"/map.corners = "one""#, 5, "`hex`"),
         (grid, "map.stpe = 1", 4, "unknown key `stpe`"),
         (grid, "count.X = 1", 4, "no tile `X`"),
         (grid, "count.S = 82", 4, "the largest board has 81"),
