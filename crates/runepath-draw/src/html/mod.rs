@@ -73,7 +73,7 @@ impl Scene<'_> {
             Shading::None => {
                 searched = match self.costs_from_starts() {
                     // The route is worth showing even where a whole field is too much to search.
-                    Err(Error::Engine(runepath::Error::TooManyStates { .. })) => None,
+                    Err(Error::Engine(runepath::Error::TooManyStates)) => None,
                     other => Some(other?),
                 };
                 searched.as_ref()
