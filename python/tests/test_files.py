@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -47,6 +48,7 @@ def test_bad_files(tmp_path):
         runepath.load(path)
 
 
+@pytest.mark.skipif("RUNEPATH" not in os.environ, reason="needs the command")
 @pytest.mark.parametrize(
     ("command", "name", "query"),
     [
@@ -68,17 +70,7 @@ def test_bad_files(tmp_path):
 def test_save_writes_what_the_command_does(tmp_path, command, name, query):
     ours, theirs = tmp_path / name, tmp_path / f"command-{name}"
     query(runepath.load(command.split()[1])).save(ours)
-    arguments = [
-        "cargo",
-        "run",
-        "-q",
-        "-p",
-        "runepath-cli",
-        "--",
-        *command.split(),
-        "--out",
-        theirs,
-    ]
+    arguments = [os.environ["RUNEPATH"], *command.split(), "--out", theirs]
     run = subprocess.run(arguments, capture_output=True, text=True, check=False)
     assert theirs.exists(), run.stderr
     assert ours.read_bytes() == theirs.read_bytes()
