@@ -7,7 +7,9 @@ use runepath::{Cell, Link, Tile};
 use super::*;
 
 fn levels() -> Vec<Level> {
-    let (best, mut levels) = (Level::new(), vec![Level::fallback(), Level::baseline()]);
+    let (best, mut levels) = (Level::new(), vec![Level::baseline()]);
+    #[cfg(feature = "_test-portable")]
+    levels.push(Level::fallback());
     #[cfg(target_arch = "x86_64")]
     levels.extend(
         [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]

@@ -31,7 +31,9 @@ pub(crate) fn level() -> Level {
 /// Runs a test on the portable instruction set and on each that this CPU has.
 #[cfg(test)]
 pub(crate) fn on_each_level(mut test: impl FnMut(u64)) {
-    let (best, mut levels) = (Level::new(), vec![Level::fallback(), Level::baseline()]);
+    let (best, mut levels) = (Level::new(), vec![Level::baseline()]);
+    #[cfg(feature = "_test-portable")]
+    levels.push(Level::fallback());
     #[cfg(target_arch = "x86_64")]
     {
         levels.extend(best.as_sse4_2().map(Level::Sse4_2));
