@@ -84,12 +84,11 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
         query = query.budget(budget);
     }
     let field = progress::search(|tick| query.stop_when(tick).field())?;
-    let nearest = args.nearest.then(|| field.nearest(&level.map)).transpose()?;
 
-    let asked =
-        Asked { level: &level, path: &args.map, options: field.options(), budget: args.budget };
-    args.show.field(&asked, &field, nearest.as_deref(), !args.json)?;
+    let asked = Asked { level: &level, path: &args.map, options: field.options() };
+    args.show.field(&asked, &field, args.nearest, !args.json)?;
     if args.json {
+        let nearest = args.nearest.then(|| field.nearest(&level.map)).transpose()?;
         console::print(|out| json::field(out, &field, nearest.as_deref()))?;
     }
     Ok(Outcome::Done)

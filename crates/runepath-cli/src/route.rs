@@ -59,16 +59,15 @@ pub fn run(args: &Args, threads: Threads) -> Result<Outcome> {
     if !(level.is_contest && args.to.is_empty()) {
         level.goals = place::goals(&level, &args.to)?;
     }
-    let budget = args.budget.or(level.budget);
     let mut query = args.query.query(&level, threads)?.closest(args.closest);
-    if let Some(budget) = budget {
+    if let Some(budget) = args.budget.or(level.budget) {
         query = query.budget(budget);
     }
     let options = query.options();
     let query = query.from_any(&level.starts).to_any(&level.goals);
     let route = progress::search(|tick| query.stop_when(tick).route())?;
 
-    let asked = Asked { level: &level, path: &args.map, options: &options, budget };
+    let asked = Asked { level: &level, path: &args.map, options: &options };
     args.show.route(&asked, route.as_ref(), !args.json)?;
     if args.json {
         console::print(|out| json::route(out, &level.map, level.starts[0], route.as_ref(), "\n "))?;

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use runepath::{Cost, Field, Options, Route};
+use runepath::{Field, Options, Route};
 use runepath_draw::{Format, Notation, Scene, Screen, replace_file};
 use runepath_formats::Level;
 use runepath_formats::gis::{self, Surface};
@@ -61,15 +61,11 @@ impl Args {
         show(&scene, self.picture(false), text)
     }
 
-    /// Shows a field's costs, or else `nearest`. Prints only if `text` is set.
-    pub fn field(
-        &self,
-        asked: &Asked,
-        field: &Field,
-        nearest: Option<&[i32]>,
-        text: bool,
-    ) -> Result<()> {
+    /// Shows a field's costs, or else each cell's `nearest` end. Prints only if `text` is set.
+    pub fn field(&self, asked: &Asked, field: &Field, nearest: bool, text: bool) -> Result<()> {
         if let Some((path, kind)) = self.gis(true) {
+            let nearest = nearest.then(|| field.nearest(&asked.level.map)).transpose()?;
+            let nearest = nearest.as_deref();
             let place = asked.level.georeference.as_ref();
             save(path, |out| {
                 let progress = Some(&Stage::bar("writing").into_progress());
@@ -86,7 +82,7 @@ impl Args {
             return Ok(());
         }
         let scene = asked.scene().field(field);
-        let scene = if nearest.is_some() { scene } else { scene };
+        let scene = if nearest { scene.nearest()? } else { scene };
         show(&scene, self.picture(true), text)
     }
 }
@@ -96,19 +92,18 @@ pub struct Asked<'a> {
     pub level: &'a Level,
     pub path: &'a Path,
     pub options: &'a Options,
-    pub budget: Option<Cost>,
 }
 
 impl<'a> Asked<'a> {
     fn scene(&self) -> Scene<'a> {
-        let Self { level, path, options, budget } = *self;
+        let Self { level, path, options } = *self;
         let name = path.file_name().filter(|&name| name != "-").unwrap_or_default();
         Scene::new(&level.map)
             .title(&name.to_string_lossy())
             .notation(if level.is_contest { Notation::RowColumn } else { Notation::Xy })
             .starts(&level.starts)
             .goals(&level.goals)
-            .budget(budget)
+            .options(options)
     }
 }
 

@@ -7,7 +7,7 @@ use runepath::internal::Buffer;
 use runepath::{MapBuilder, Mask};
 
 use crate::draft::Draft;
-use crate::{Error, Result, marks};
+use crate::{Error, Result, quote};
 
 /// No picture holds more pixels for each byte of its file: deflate packs at most 1032 bytes into
 /// one, and a pixel takes at least a bit.
@@ -20,7 +20,7 @@ pub fn read(bytes: &[u8]) -> Result<Draft> {
         let grey = (299.0 * red + 587.0 * green + 114.0 * blue) / 1000.0;
         grey * alpha + (1.0 - alpha) < 0.5
     })?;
-    let phrase = format!("walls: {}, from the dark pixels", marks::cells(walls.count()));
+    let phrase = format!("walls: {}, from the dark pixels", quote::cells(walls.count()));
     builder.walls(walls)?;
     Ok(Draft { assumptions: vec![phrase], ..Draft::new(builder) })
 }

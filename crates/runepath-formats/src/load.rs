@@ -91,14 +91,17 @@ fn choose_format(input: &Input, options: &Options) -> Result<Format> {
             Err(Error::new(format!("`--problem` is for contest files, not {}", other.name())))
         }
         (Some(format), None) => Ok(format),
-        (None, None) => match Format::detect(input)? {
-            // To name a wall's value is to say that a grid of numbers is a table.
-            Format::Grid if !(options.walls.is_empty() && options.floor.is_empty()) => input
-                .with_text(|text| {
-                    Ok(if plain::is_table(text) { Format::Numbers } else { Format::Grid })
-                }),
-            format => Ok(format),
-        },
+        (None, None) => {
+            // To name a wall's value is to say that rows of numbers are a table.
+            let has_marks = !(options.walls.is_empty() && options.floor.is_empty());
+            let format = Format::detect(input)?;
+            let is_table = match format {
+                Format::Grid if has_marks => input.with_text(|text| Ok(plain::is_table(text)))?,
+                Format::Contest if has_marks => input.with_text(|text| Ok(is_even_table(text)))?,
+                _ => false,
+            };
+            Ok(if is_table { Format::Numbers } else { format })
+        }
     }
 }
 

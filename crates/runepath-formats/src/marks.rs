@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use runepath::Mask;
 
-use crate::quote::excerpt;
+use crate::quote::{cells, excerpt};
 use crate::{Error, Options, Result};
 
 /// Parts of names that suggest each option, the likeliest first.
@@ -91,10 +91,6 @@ pub fn walls(
         count => format!("walls: {}, from {}", cells(count), sources.join(", ")),
     };
     Ok((walls, phrase))
-}
-
-pub fn cells(count: usize) -> String {
-    if count == 1 { "1 cell".to_owned() } else { format!("{count} cells") }
 }
 
 /// Ends with the likeliest options, ready to paste.

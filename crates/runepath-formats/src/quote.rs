@@ -30,7 +30,6 @@ pub fn nearest(name: &str, known: &[String]) -> Option<String> {
 }
 
 /// A count of cells.
-#[cfg(feature = "rasters")]
 pub fn cells(count: usize) -> String {
     format!("{count} {}", if count == 1 { "cell" } else { "cells" })
 }

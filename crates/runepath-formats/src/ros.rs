@@ -8,8 +8,8 @@ use yaml_rust2::parser::{Event, Parser};
 use crate::bitmap::{self, Pixel};
 use crate::draft::Draft;
 use crate::file::{self, Input};
-use crate::marks::{self, folded};
-use crate::{Entry, Error, Georeference, Result, Value};
+use crate::marks::folded;
+use crate::{Entry, Error, Georeference, Result, Value, quote};
 
 /// The grey that ROS saves for a cell that was never seen.
 const UNKNOWN: Pixel = Pixel { color: [205.0 / 255.0; 3], alpha: 1.0 };
@@ -36,7 +36,7 @@ pub fn read(text: &str, folder: Option<&Path>) -> Result<Draft> {
     let (sin, cos, rows) = (sin * resolution, cos * resolution, f64::from(builder.height()));
     let place = Georeference::new([x - rows * sin, cos, sin, y + rows * cos, sin, -cos])?;
     let mut draft = Draft { georeference: Some(place), ..Draft::new(builder) };
-    let count = marks::cells(walls.count());
+    let count = quote::cells(walls.count());
     draft.assumptions.push(format!("walls: {count}, from the occupied and unknown pixels"));
     if occupancy.is_free(UNKNOWN) {
         let phrase = "`free_thresh` makes ROS's grey for unknown (205) free; 0.196 would not";
