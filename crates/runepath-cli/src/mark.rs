@@ -131,7 +131,13 @@ fn remark_on(class: &Class, marks: &[Marks], folder: &Path) {
     for (student, marks) in class.students.iter().zip(marks) {
         let name = printable(&student.name);
         match &student.sources[..] {
-            [] => console::note(format_args!("{name}: no source file was handed in")),
+            [] if student.others.is_empty() => {
+                console::note(format_args!("{name}: nothing was handed in"));
+            }
+            [] => console::note(format_args!(
+                "{name}: no source file was handed in, only {}",
+                list(&student.others)
+            )),
             [_] => {}
             [judged, others @ ..] => {
                 console::note(format_args!(

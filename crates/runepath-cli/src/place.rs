@@ -86,7 +86,10 @@ impl Priced {
 }
 
 pub fn budget(text: &str) -> Result<Cost, &'static str> {
-    text.parse().ok().filter(|&cost: &Cost| cost >= 0).ok_or("expected a number, 0 or more")
+    text.parse()
+        .ok()
+        .filter(|cost: &Cost| cost.as_f64() >= 0.0)
+        .ok_or("expected a number, 0 or more")
 }
 
 /// The cells of `--from`, or else the map's own starts.

@@ -166,7 +166,7 @@ fn a_class_is_marked_as_it_was_handed_in() {
         "{ran:?}"
     );
     for remark in
-        ["broken: CE", "nothing: no source", "s2: judged s2/day 1/two/two.c", "notes.docx"]
+        ["broken: CE", "only nothing/essay.txt", "s2: judged s2/day 1/two/two.c", "notes.docx"]
     {
         assert!(ran.err.contains(remark), "{remark}: {ran:?}");
     }

@@ -24,6 +24,8 @@ pub struct Student {
     pub name: String,
     /// Every source file, the likeliest solution first. That is the one to judge.
     pub sources: Vec<PathBuf>,
+    /// Whatever else was handed in.
+    pub others: Vec<PathBuf>,
 }
 
 impl Class {
@@ -47,10 +49,8 @@ impl Class {
         let shorts = Vec::from_iter(work.iter().map(short));
         let students = Vec::from_iter(work.iter().zip(&shorts).map(|(path, short)| {
             let is_shared = shorts.iter().filter(|other| *other == short).count() > 1;
-            Student {
-                name: if is_shared { name(path) } else { short.clone() },
-                sources: sources(path, stems),
-            }
+            let (sources, others) = files(path, stems).into_iter().partition(|f| is_source(f));
+            Student { name: if is_shared { name(path) } else { short.clone() }, sources, others }
         }));
         if students.is_empty() {
             let folder = folder.display();
@@ -60,10 +60,11 @@ impl Class {
     }
 }
 
-fn sources(work: &Path, stems: &[String]) -> Vec<PathBuf> {
+/// A student's files, the likeliest solution first.
+fn files(work: &Path, stems: &[String]) -> Vec<PathBuf> {
     let found = WalkDir::new(work).into_iter().filter_entry(|entry| !is_litter(entry.path()));
     let files = found.flatten().map(|entry| entry.into_path());
-    let mut files = Vec::from_iter(files.filter(|file| is_source(file) && file.is_file()));
+    let mut files = Vec::from_iter(files.filter(|file| file.is_file()));
     let is_among = |path: &Path, names: &[&str]| {
         let stem = path.file_stem().unwrap_or_default();
         names.iter().any(|name| stem.eq_ignore_ascii_case(name))

@@ -7,7 +7,7 @@ use runepath::{Cell, Cost, Field};
 use crate::grid::Window;
 use crate::scene::Scene;
 
-/// A line for each row of the map, with nothing between the commas where there is no route.
+/// A line for each row of the map. With no route, a cost is left empty and a territory is -1.
 pub(crate) fn csv(out: &mut impl Write, scene: &Scene, field: &Field) -> io::Result<()> {
     let map = scene.map;
     let mut digits = itoa::Buffer::new();
@@ -15,6 +15,7 @@ pub(crate) fn csv(out: &mut impl Write, scene: &Scene, field: &Field) -> io::Res
         match scene.number(field, cell) {
             Some(Cost::Int(cost)) => out.write_all(digits.format(cost).as_bytes())?,
             Some(Cost::Float(cost)) => serde_json::to_writer(&mut *out, &cost)?,
+            None if scene.owners.is_some() => out.write_all(b"-1")?,
             // Readers skip an empty line, which would shift the rows after it.
             None if map.width() == 1 => out.write_all(b"\"\"")?,
             None => {}

@@ -216,7 +216,7 @@ fn a_field_shows_its_territories_and_its_flow() {
     assert_shows(&scene.svg(), &["territory 0", "territory 1"]);
     let file = tempfile::Builder::new().suffix(".csv").tempfile().unwrap();
     scene.save(file.path()).unwrap();
-    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), "1,1,0,0,,\n");
+    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), "1,1,0,0,-1,-1\n");
 }
 
 #[test]

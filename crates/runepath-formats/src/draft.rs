@@ -14,6 +14,8 @@ pub struct Draft {
     pub assumed: RuleKeys,
     /// Rules that the user wrote.
     pub given: RuleKeys,
+    /// Why the format itself has given some, for a user whose own contradict them.
+    pub why_given: Option<&'static str>,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub problem: Option<Problem>,
@@ -32,6 +34,7 @@ impl Draft {
             builder,
             assumed: RuleKeys::default(),
             given: RuleKeys::default(),
+            why_given: None,
             starts: Vec::new(),
             goals: Vec::new(),
             problem: None,
@@ -75,7 +78,10 @@ impl Draft {
         keys.yield_to(&self.given);
         self.assumptions.extend((!keys.is_empty()).then(|| format!("assumed: {keys}")));
         keys.extend(&self.given);
-        keys.apply(self.builder.rules_mut())?;
+        keys.apply(self.builder.rules_mut()).map_err(|mut error| {
+            error.message.extend(self.why_given.map(|why| format!("\n{why}")));
+            error
+        })?;
         Ok(*self.builder.rules_mut())
     }
 

@@ -142,15 +142,29 @@ fn is_even_table(text: &str) -> bool {
     widths.all(|width| Some(width) == first) && plain::is_table(text)
 }
 
+/// What to do if a text that fails as a contest file was meant as something else.
+fn other_reading(text: &str, tiles: &Legend) -> Option<&'static str> {
+    if is_even_table(text) {
+        return Some(
+            "If it is a table of cells, give `--format numbers` for costs, or `--format grid` for tiles",
+        );
+    }
+    let (_, rest) = text.trim_start().split_once('\n')?;
+    let has_start = plain::read(rest, tiles).is_ok_and(|grid| !grid.starts.is_empty());
+    has_start.then_some("If it is a plain grid under its size, remove that line")
+}
+
 fn read_contest(text: &str, tiles: &Legend, options: &Options) -> Result<Draft> {
     let contest = contest::read(text, options.problem, options.threads.max(1));
-    let contest = contest.map_err(|mut error| {
-        if options.format.is_none() && options.problem.is_none() && is_even_table(text) {
-            error.message += "\nIts first line makes this a contest file. If it is a table of \
-                              cells, give `--format numbers` for costs, or `--format grid` for tiles.";
-        }
-        error
-    })?;
+    let contest =
+        contest.map_err(|mut error| {
+            if options.format.is_none() && options.problem.is_none() {
+                error.message.extend(other_reading(text, tiles).map(|advice| {
+                    format!("\nIts first line makes this a contest file. {advice}.")
+                }));
+            }
+            error
+        })?;
     let mut draft = Draft {
         starts: contest.starts,
         goals: contest.goals,

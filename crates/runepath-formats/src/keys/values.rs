@@ -92,7 +92,7 @@ pub fn spell(rules: &Rules) -> Vec<Entry> {
 
 impl Entry {
     /// One of a few words, in any letter case.
-    fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
         let word = self.text().unwrap_or_default().trim();
         let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         found.map(|&(_, choice)| choice).ok_or_else(|| {

@@ -99,8 +99,7 @@ impl ProblemFile {
 
         let origin = get("origin").map_or(Ok(1), vars::integer)?;
         let place = |entry| end(entry, &vars, size, origin);
-        let ends_on_border =
-            get("goal").is_some_and(|goal| goal.text().is_ok_and(|text| text == "border"));
+        let ends_on_border = get("goal").is_some_and(|goal| goal.choice(&[("border", ())]).is_ok());
         let is_given = |key| get(key).or(entry(map, key)).is_some();
         let budget =
             |entry: &Entry| Template::new(entry.clone(), &vars, &[], &samples, Entry::number);
@@ -150,17 +149,20 @@ impl ProblemFile {
     fn try_rules(&self, values: &[i64]) -> Result<bool> {
         /// Even, and long enough for a wrap under any usual leap.
         const SIDE: u32 = 64;
-        let mut draft = Draft::new(MapBuilder::new(SIDE, SIDE)?);
-        for (tile, index) in (0..self.tiles.len()).zip(0..SIDE * SIDE) {
-            let definition = self.definition(tile, values, 1)?;
-            let tile = definition.resolve(&mut draft.builder)?;
-            draft.put(Cell::new(index % SIDE, index / SIDE), tile, &definition)?;
-        }
         let mut rules = self.rules.fill(values);
         if let Value::Table(entries) = &mut rules.value {
             entries.retain(|entry| !["start", "goal", "link"].contains(&entry.key.as_str()));
         }
-        Ok(MapFile::build(draft, &[&MapFile::read(&rules)?])?.map.is_whole())
+        let rules = MapFile::read(&rules)?;
+        let moves = rules.keys.rules()?.moves;
+        let mut draft = Draft::new(MapBuilder::new(SIDE, SIDE)?);
+        for (tile, index) in (0..self.tiles.len()).zip(0..SIDE * SIDE) {
+            let definition = self.definition(tile, values, 1)?;
+            definition.check_sides(moves)?;
+            let tile = definition.resolve(&mut draft.builder)?;
+            draft.put(Cell::new(index % SIDE, index / SIDE), tile, &definition)?;
+        }
+        Ok(MapFile::build(draft, &[&rules])?.map.is_whole())
     }
 }
 
@@ -187,15 +189,12 @@ fn fill_name(entry: &Entry) -> Result<String> {
 }
 
 fn cases(entry: &Entry, blocks: &[Block]) -> Result<Cases> {
-    match (entry.text().unwrap_or_default(), blocks) {
-        ("one", _) => Ok(Cases::One),
-        ("count", _) => Ok(Cases::Count),
-        ("eof", _) => Ok(Cases::Eof),
-        ("zeros", [Block::Line(_), ..]) => Ok(Cases::Zeros),
-        ("zeros", _) => {
+    use Cases::{Count, Eof, One, Zeros};
+    match entry.choice(&[("one", One), ("count", Count), ("zeros", Zeros), ("eof", Eof)])? {
+        Zeros if !matches!(blocks, [Block::Line(_), ..]) => {
             Err(entry.error_at_value("\"zeros\" needs `input` to begin with a line of integers"))
         }
-        _ => Err(entry.expected(r#""one", "count", "zeros" or "eof""#)),
+        cases => Ok(cases),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Tables of numbers, as programs and spreadsheets save them.
 
+use std::ops::Range;
+
 use csv::{ReaderBuilder, StringRecord};
 use runepath::{Cost, MapBuilder};
 
@@ -25,12 +27,17 @@ pub fn read(text: &str, walls: &[String]) -> Result<Band> {
         columns: None,
         decimals: Decimals::default(),
         headings: 0,
+        labels: 0,
     };
     let mut reader = ReaderBuilder::new();
     reader.has_headers(false).flexible(true).delimiter(table.delimiter);
-    let (mut reader, mut record) = (reader.from_reader(text.as_bytes()), StringRecord::new());
-    while reader.read_record(&mut record).map_err(Error::new)? {
-        table.add_row(&record)?;
+    let mut records = reader.from_reader(text.as_bytes()).into_records().peekable();
+    while let Some(record) = records.next().transpose().map_err(Error::new)? {
+        let below = records.peek().and_then(|below| below.as_ref().ok());
+        match below.and_then(|below| table.named_columns(&record, below)) {
+            Some(columns) => (table.labels, table.columns) = (columns.0, Some(columns)),
+            None => table.add_row(&record)?,
+        }
     }
     table.finish()
 }
@@ -54,21 +61,36 @@ struct Table<'a> {
     columns: Option<(usize, usize)>,
     decimals: Decimals,
     headings: usize,
+    /// Where rows have names, how many columns lie before their cells.
+    labels: usize,
 }
 
 impl Table<'_> {
+    /// The columns that a line names, if it leaves a corner empty above the names of the rows.
+    /// That is how pandas and spreadsheets label a table.
+    fn named_columns(&self, line: &StringRecord, below: &StringRecord) -> Option<(usize, usize)> {
+        (self.columns.is_none() && self.delimiter != b' ').then_some(())?;
+        let [line, below] = [line, below].map(|row| Vec::from_iter(row.iter().map(str::trim)));
+        let (filled, below_first) = (filled(&line), filled(&below).start);
+        let names = &line[filled.clone()];
+        let counts = names.iter().zip(0_u32..).all(|(name, nth)| name.parse() == Ok(nth));
+        let has_corner = filled.start == below_first + 1 && !self.is_heading(&below);
+        (has_corner && names.len() > 1 && (counts || self.is_heading(names)))
+            .then_some((filled.start, names.len()))
+    }
+
     fn add_row(&mut self, record: &StringRecord) -> Result<()> {
         let mut fields = Vec::from_iter(record.iter().map(str::trim));
-        let mut first = 0;
+        let mut first = self.labels;
         if self.delimiter == b' ' {
             fields.retain(|field| !field.is_empty());
         } else if !self.wall_words.contains(&"") {
             // A sheet's table need not begin in its first column, nor end in its last.
-            fields.truncate(
-                fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1),
-            );
-            first = fields.iter().take_while(|field| field.is_empty()).count();
+            let filled = filled(&fields);
+            fields.truncate(filled.end);
+            first = first.max(filled.start);
         }
+        first = first.min(fields.len());
         if fields.is_empty() {
             return Ok(());
         }
@@ -138,7 +160,7 @@ impl Table<'_> {
     }
 
     fn finish(self) -> Result<Band> {
-        let Some((_, width)) = self.columns else {
+        let Some((_, width)) = self.columns.filter(|_| self.numbers.len() > 0) else {
             return Err(Error::new("found no numbers, expected a table of them"));
         };
         if let Some(doubt) = self.decimals.doubt.filter(|_| !self.decimals.is_sure) {
@@ -150,13 +172,22 @@ impl Table<'_> {
         let lines = if self.headings == 1 { "line" } else { "lines" };
         let note = format!("note: left out {} {lines} of text above the table", self.headings);
         band.notes.extend((self.headings > 0).then_some(note));
-        // This is how pandas names columns that have no names.
-        if width > 3 && size.1 > 1 && (0..width).all(|x| band.values.get(x) == x as u64) {
+        if self.labels > 0 {
+            band.notes.push("note: left out the names of the rows and columns".into());
+        } else if width > 3 && size.1 > 1 && (0..width).all(|x| band.values.get(x) == x as u64) {
+            // This is how pandas names columns that have no names.
             band.notes
                 .push("note: the first row counts from 0; if it is a heading, remove it".into());
         }
         Ok(band)
     }
+}
+
+/// From the first field that holds anything to the last.
+fn filled(fields: &[&str]) -> Range<usize> {
+    let is_filled = |field: &&str| !field.is_empty();
+    let end = fields.iter().rposition(is_filled).map_or(0, |last| last + 1);
+    fields.iter().position(is_filled).unwrap_or(0)..end
 }
 
 fn not_a_number(field: &str) -> String {

@@ -61,8 +61,13 @@ pub fn read(text: &str, folder: Option<&Path>, options: &Options) -> Result<Draf
 
     if let Some(hex) = grid.hex() {
         // The sides of a staggered map's cells would mean something else on any other lattice.
-        let is_staggered = !document.layout.absent_sides().is_empty();
-        if is_staggered { &mut draft.given } else { &mut draft.assumed }.set("hex", hex)?;
+        if document.layout.absent_sides().is_empty() {
+            draft.assumed.set("hex", hex)?;
+        } else {
+            draft.given.set("hex", hex)?;
+            draft.why_given = Some("A staggered map is a `hex` map with two sides closed.");
+            draft.assumptions.push("staggered, so the moves are ne, se, sw and nw".into());
+        }
     }
     for (name, value) in document.properties.written() {
         let key = marks::folded(name);

@@ -128,6 +128,7 @@ fn the_first_line_tells_contest_files_from_grids() {
 fn a_narrow_table_is_told_how_to_be_read_as_one() {
     let message = |text| parse(text, &Options::default()).err().unwrap().message;
     assert!(message("0 1 0\n0 0 0\n").contains("--format grid"));
+    assert!(message("2 2\nS.\n#G\n").contains("remove that line"));
     assert!(!message("2 2 1\n0 0\n0\n").contains("--format grid"));
 }
 

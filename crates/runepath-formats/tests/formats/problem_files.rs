@@ -138,6 +138,7 @@ fn a_mistake_in_the_file_has_its_place() {
         (grid, r#"map.step = "n-2""#, 4, "can be -1"),
         (grid, r#"vars.k = ["n", "n-1"]"#, 4, "the least is the greater"),
         (grid, r#"map.hex = "axial"/map.corners = "one""#, 5, "`hex`"),
+        (grid, r#"map.hex = "axial"/map.tiles.f.fence = ["n"]"#, 5, "`fence` closes `n`"),
         (grid, "map.stpe = 1", 4, "unknown key `stpe`"),
         (grid, "count.X = 1", 4, "no tile `X`"),
         (grid, "count.S = 82", 4, "the largest board has 81"),

@@ -49,6 +49,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "sep=;\nCosts, by cell;;\n;;\nA;B;C\n1;2,5;-1\n\n;;\n40;5;6\n;;\n",
         "Cost map 2024\n1 2.5 -1\n40 5 6",
         ",,,,\n,1,2.5,-1,\n,40,5,6,\n",
+        ",0,1,2\n0,1,2.5,-1\n1,40,5,6\n",
+        "Costs;;;;\n;;A;B;C\n;1;1;2,5;-1\n;north;40;5;6\n",
     ] {
         assert_eq!(costs(&table(text, &["-1"]).unwrap()), "1 2.5 #/40 5 6", "{text}");
     }
@@ -61,6 +63,9 @@ fn a_table_must_be_told_its_walls() {
     let level = table("x,x,X\n0,,9\n,,\nNaN,2,3", &["x", "empty", "9", "nan"]).unwrap();
     assert_eq!(costs(&level), "# # #/0 # #/# # #/# 2 3");
     assert_eq!(level.notes, ["walls: 9 cells, from `x`, `empty`, `9`, `nan`"]);
+
+    assert_eq!(costs(&table(",0,1\n0,,7\n1,8,", &["empty"]).unwrap()), "# 7/8 #");
+    assert_eq!(costs(&parse("1 2 3\n4 -1 6", &walled(&["-1"])).unwrap()), "1 2 3/4 # 6");
 
     let floor = Options { floor: vec!["2".into(), "3".into()], ..Options::default() };
     assert_eq!(costs(&parse("1 2 3 -4", &floor).unwrap()), "# 2 3 #");

@@ -50,6 +50,12 @@ fn cells_have_the_neighbours_that_tiled_shows() {
 }
 
 #[test]
+fn a_staggered_map_takes_no_other_moves() {
+    let text = oriented(DIAMONDS, &map(">", &properties(&[("moves", "8")])));
+    assert_refused(without_walls(&text), "A staggered map");
+}
+
+#[test]
 fn an_infinite_map_keeps_its_neighbours_when_shifted() {
     let chunk = r#"<layer><data encoding="csv"><chunk x="-4" y="-4" width="4" height="4">
         0,0,0,0, 0,1,0,0, 0,0,0,0, 0,0,0,1</chunk></data></layer>"#;
