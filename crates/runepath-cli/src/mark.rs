@@ -111,16 +111,32 @@ fn save_csv(path: &Path, suite: &Suite, rows: &[Vec<String>]) -> Result<()> {
     // Without this mark, Excel reads the file in the system's own code page.
     let bytes = Vec::from("\u{feff}");
     let mut csv = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(bytes);
-    csv.write_record(["student", "score"].into_iter().chain(suite.names()).map(as_text))?;
-    rows.iter().try_for_each(|row| csv.write_record(row.iter().map(|cell| as_text(cell))))?;
+    let heading = ["student", "score"].into_iter().chain(suite.names());
+    csv.write_record(heading.map(|name| as_text(name, is_formula(name))))?;
+    for (name, marks) in rows.iter().filter_map(|row| row.split_first()) {
+        csv.write_field(as_text(name, is_formula(name) || would_be_rewritten(name)))?;
+        csv.write_record(marks)?;
+    }
     Ok(save_file(path, &csv.into_inner()?)?)
 }
 
-/// A cell that a spreadsheet will not take for a formula.
-fn as_text(cell: &str) -> String {
-    let cell = printable(cell);
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{cell}") } else { cell }
+/// A `'` keeps a spreadsheet from reading anything into a name.
+fn as_text(name: &str, needs_guard: bool) -> String {
+    format!("{}{}", if needs_guard { "'" } else { "" }, printable(name))
+}
+
+fn is_formula(name: &str) -> bool {
+    name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// Whether a spreadsheet would make a name into another: `007` into 7, or `3-12` into a date.
+fn would_be_rewritten(name: &str) -> bool {
+    /// A longer number is shown with an exponent, and past 15 digits loses its last ones.
+    const MOST_DIGITS: usize = 11;
+    let is_numeric = name.starts_with(|c: char| c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_digit() || "-.,:eE".contains(c));
+    let survives = name.parse::<u64>().is_ok_and(|number| number.to_string() == name);
+    is_numeric && !(survives && name.len() <= MOST_DIGITS)
 }
 
 /// Tells of all that the table does not: what was left out, what was chosen, and what went wrong.

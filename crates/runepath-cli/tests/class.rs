@@ -156,6 +156,8 @@ fn a_class_is_marked_as_it_was_handed_in() {
         ("class/loops.c", &c("for (;;)")),
         ("class/broken.c", "int main( {"),
         ("class/nothing/essay.txt", ""),
+        ("class/007/a.zip", ""),
+        ("class/2024001/a.zip", ""),
         ("class/notes.docx", ""),
         ("class/._s10.c", "\0"),
         ("class/__MACOSX/s2/two.c", "\0"),
@@ -172,6 +174,8 @@ fn a_class_is_marked_as_it_was_handed_in() {
     }
     let expected = [
         "\u{feff}student,score,two1,two2",
+        "'007,0,none,none",
+        "2024001,0,none,none",
         r#""'=1+1,\u{1b}[2J",50,WA,AC"#,
         "broken,0,CE,CE",
         "loops,0,TLE,TLE",

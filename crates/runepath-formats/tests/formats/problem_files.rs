@@ -138,7 +138,6 @@ fn a_mistake_in_the_file_has_its_place() {
         (grid, r#"map.step = "n-2""#, 4, "can be -1"),
         (grid, r#"vars.k = ["n", "n-1"]"#, 4, "the least is the greater"),
         (grid, r#"map.hex = "axial"/map.corners = "one""#, 5, "`hex`"),
-        (grid, r#"map.hex = "axial"/map.tiles.f.fence = ["n"]"#, 5, "`fence` closes `n`"),
         (grid, "map.stpe = 1", 4, "unknown key `stpe`"),
         (grid, "count.X = 1", 4, "no tile `X`"),
         (grid, "count.S = 82", 4, "the largest board has 81"),
@@ -151,6 +150,8 @@ fn a_mistake_in_the_file_has_its_place() {
         assert_eq!(error.place.map(|place| place.line), Some(line), "{error}");
         assert!(error.message.contains(words), "{error}");
     }
+    let fenced = problem(&[grid, SIZE, r#"map.hex = "axial"/map.tiles.f.fence = ["n"]"#]);
+    crate::assert_refused_at(fenced, (5, 13), "`fence` closes `n`");
     let aimless = problem(&[grid, SIZE, r#"map.tiles."." = {}"#]).unwrap();
     assert!(answer(&aimless, "1 1/.").contains("has no start"));
 }
