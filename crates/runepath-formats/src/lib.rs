@@ -44,6 +44,7 @@ mod raster;
 mod ros;
 pub mod text;
 mod tiled;
+mod writer;
 
 pub use error::{Error, Place, Result};
 pub use format::Format;

@@ -212,7 +212,8 @@ impl Display for Value {
         match self {
             Self::Flag(flag) => flag.fmt(f),
             Self::Number(number) => number.fmt(f),
-            Self::Text(text) => write!(f, "{text:?}"),
+            // TOML has JSON's escapes, and not Rust's.
+            Self::Text(text) => serde_json::Value::from(text.as_str()).fmt(f),
             Self::List(items) => write!(f, "[{}]", joined(items, |item| item.value.to_string())),
             Self::Table(entries) => {
                 write!(f, "{{ {} }}", joined(entries, |e| format!("{} = {}", e.key, e.value)))

@@ -16,6 +16,7 @@ mod rules_files;
 mod tiled;
 mod tiled_rules;
 mod tiled_walls;
+mod written;
 
 use std::path::{Path, PathBuf};
 
