@@ -45,7 +45,7 @@ export class Field {
     const count = this.#reached?.length ?? this.width * this.height;
     this.#resident = new Resident(pool, field, BYTES_PER_FIELD + BYTES_PER_COST * count, search);
     this.#costs = this.#reached ? field.reached_costs() : field.costs();
-    const big = field.big_costs();
+    const big = mayBeRounded(this.#costs) ? field.big_costs() : [];
     for (let at = 0; at < big.length; at += 2) {
       (this.#big ??= new Map()).set(Number(big[at]), big[at + 1]);
     }
@@ -114,6 +114,11 @@ export class Field {
   }
 
   /** @internal */
+  get board(): Board {
+    return this.#board;
+  }
+
+  /** @internal */
   withNative<T>(call: (field: NativeField, map: NativeMap) => T): T {
     this.#board.checkFresh("field", this.#revision);
     return guarded(() => {
@@ -122,6 +127,13 @@ export class Field {
       return call(this.#resident.get(), map);
     });
   }
+}
+
+function mayBeRounded(costs: Float64Array): boolean {
+  for (let at = 0; at < costs.length; at++) {
+    if (costs[at] > Number.MAX_SAFE_INTEGER && costs[at] < Infinity) return true;
+  }
+  return false;
 }
 
 /** Where `value` stands among sorted values, or -1. */

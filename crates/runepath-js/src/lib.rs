@@ -8,6 +8,8 @@ mod builder;
 mod convert;
 mod field;
 mod map;
+#[cfg(feature = "pictures")]
+mod pictures;
 mod question;
 mod record;
 

@@ -10,8 +10,8 @@ use crate::convert::{self, Result};
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Question {
-    starts: Vec<Cell>,
-    goals: Vec<Cell>,
+    pub(crate) starts: Vec<Cell>,
+    pub(crate) goals: Vec<Cell>,
     /// For each start or, with none, for each goal.
     initial: Vec<Cost>,
     avoid: Vec<Cell>,
