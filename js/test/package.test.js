@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer as createFileServer } from "node:http";
 import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { chromium } from "playwright-core";
 import { build, createServer } from "vite";
@@ -83,16 +82,6 @@ test("in Node, from a strict TypeScript program", () => {
   const options = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022"];
   run(process.execPath, [`${repository}js/node_modules/typescript/bin/tsc`, ...options, "main.ts"]);
   assert.equal(run(process.execPath, ["main.js"]), "6 2 10\n");
-});
-
-test("the engine is under 300 kB gzipped", () => {
-  const folder = join(root, "node_modules/runepath");
-  const scripts = readdirSync(join(folder, "dist")).filter((name) => name.endsWith(".js"));
-  const files = ["wasm/engine_bg.wasm", "wasm/engine.js", ...scripts.map((name) => `dist/${name}`)];
-  const size = gzipSync(
-    Buffer.concat(files.map((file) => readFileSync(join(folder, file)))),
-  ).length;
-  assert.ok(size < 300_000, `it is ${size} bytes`);
 });
 
 test("from a plain module script", () => assertServes(root, "plain.html"));

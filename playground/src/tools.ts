@@ -20,6 +20,12 @@ const BRUSHES: Record<string, Table> = {
   Door: { door: "gold" },
   Fence: { fence: ["e"] },
 };
+/** For a tile's key: the rules that give it an effect, and what to say where a map has none. */
+const NEEDS: Record<string, [rules: string[], hint: string]> = {
+  blank: [["bridge"], "Only a bridge enters a blank. Set bridge.cost to allow them."],
+  color: [["change", "changes"], "A change of colour is free until the rule `change` is set."],
+  height: [["slope"], "Heights cost nothing until a slope rule is set."],
+};
 /** A map with more tiles than this offers only its first as brushes. */
 const MOST_OWN = 12;
 
@@ -46,24 +52,28 @@ export class Tools {
   #brush = byId<HTMLInputElement>("brush");
   #linkFrom: Cell | null = null;
   #offered = "";
+  #file: MapFile | null = null;
 
   constructor(private board: Board) {
     byId("tools").addEventListener("change", ({ target }) => {
       const { value } = target as HTMLInputElement;
       this.#choose(ACTIONS.includes(value) ? value : null);
       if (!this.#action) this.#brush.value = value;
+      const [rules, hint] = NEEDS[value.split(" ")[0]] ?? [[], ""];
+      board.say(rules.some((rule) => this.#file?.get(rule) !== undefined) ? "" : hint);
     });
     this.#brush.addEventListener("input", () => this.#choose(null));
   }
 
   /** Offers a map's own tiles beside the usual ones. */
   show(file: MapFile | null): void {
+    this.#file = file;
     const usual = Object.entries(BRUSHES).map(([name, tile]) => [name, keysOf(tile)]);
     const own = Object.entries(file?.tiles ?? {})
       .slice(0, MOST_OWN)
       .map(([symbol, tile]) => [symbol, keysOf(tile)])
       .filter(([, keys]) => !usual.some(([, known]) => known === keys))
-      .map(([symbol, keys]) => [`${symbol} ${keys.replace(/"| = true|= /g, "")}`, keys]);
+      .map(([symbol, keys]) => [keys.replace(/"| = true|= |color = /g, "") || symbol, keys]);
     const offered = [...ACTIONS.map((name) => [name, name]), ...usual, ...own];
     if (JSON.stringify(offered) === this.#offered) return;
     this.#offered = JSON.stringify(offered);
@@ -74,7 +84,8 @@ export class Tools {
       );
       return label;
     });
-    byId("tools").replaceChildren(...labels);
+    const actions = labels.splice(0, ACTIONS.length);
+    byId("tools").replaceChildren(...actions, textElement("span", "Paint:"), ...labels);
     this.#mark();
   }
 
