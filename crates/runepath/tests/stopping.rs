@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fastrand::Rng;
-use runepath::{Cell, Error, Kernel, Map, MapBuilder, Moves, Query, Result, Rules, Tile};
+use runepath::{Cell, Error, Kernel, Map, MapBuilder, Moves, Query, Result, Rules, Run, Tile};
 
 const SIDE: u32 = 1200;
 const GOAL: Cell = Cell::new(SIDE - 2, SIDE - 2);
@@ -40,6 +40,7 @@ fn every_kernel_stops() {
         maze(Rules { moves: Moves::Eight, ..Rules::default() }, 0),
         maze(Rules { step: 0.into(), change: 1.into(), ..Rules::default() }, 3),
         maze(Rules { turn: 1.into(), ..Rules::default() }, 0),
+        maze(Rules { run: Run { min: 1, max: Some(3) }, ..Rules::default() }, 0),
     ];
     let mut untried = Kernel::ALL.to_vec();
     for (number, map) in maps.iter().enumerate() {

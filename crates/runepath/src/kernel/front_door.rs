@@ -1,7 +1,7 @@
 //! Picks a kernel from the model and the task alone, and runs it.
 
 use super::flood::{self, Outcome, color_bfs};
-use super::{cells, guidance, reference, subgoals, sweep};
+use super::{cells, guidance, legs, reference, subgoals, sweep};
 use crate::grid::{Arithmetic, Key};
 use crate::model::{Features, Model};
 use crate::search::heuristic::Distance;
@@ -28,6 +28,7 @@ fn supported(kernel: Kernel) -> Features {
         Kernel::ColorFlood => color_bfs::SUPPORTS,
         Kernel::Sweep => sweep::SUPPORTS,
         Kernel::Cells => cells::SUPPORTS,
+        Kernel::Legs => legs::SUPPORTS,
         Kernel::States | Kernel::Reference => Features::ALL,
     }
 }
@@ -45,6 +46,7 @@ pub(crate) fn choose<A: Arithmetic>(
                 Kernel::Flood => flood::fits(model, wanted == Wanted::Cost),
                 Kernel::ColorFlood => color_bfs::fits(model),
                 Kernel::Sweep => sweep::fits(model, task),
+                Kernel::Legs => wanted != Wanted::Labels && legs::fits(model, task),
                 _ => true,
             }
     };
@@ -83,6 +85,7 @@ fn label_by<A: Arithmetic>(
         Kernel::ColorFlood => color_bfs::label(model, task, scratch),
         Kernel::Sweep => sweep::search(model, task, distance(), scratch),
         Kernel::Cells => cells::search(model, task, if_strong(), scratch),
+        Kernel::Legs => guidance::search_legs(model, task, if_strong(), scratch),
         Kernel::States => guidance::search_states(model, task, if_strong(), scratch),
         Kernel::Reference => reference::search(model, task, scratch),
     };
@@ -145,6 +148,12 @@ pub(crate) fn route<A: Arithmetic>(
         }
     }
     let found = label_by(kernel, model, task, scratch)?;
+    if kernel == Kernel::Legs {
+        return found
+            .goal
+            .map(|goal| legs::route(model, task, &scratch.side_table, goal))
+            .transpose();
+    }
     trace(model, task, found, scratch)
 }
 

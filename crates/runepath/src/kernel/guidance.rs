@@ -1,16 +1,17 @@
-//! Finds the state kernel a bound, by searches over cells.
+//! Finds the state and leg kernels a bound, by searches over cells.
 //!
 //! Where distance is a poor bound, a better one is the cost to the goals of a walker who remembers
 //! nothing. With keys that can be poor too. If the search then drags on for as long as the tour of
 //! [`Waypoints`] would take to work out, it begins again with that.
 
-use super::{flat, states, sweep};
+use super::{flat, legs, states, sweep};
 use crate::grid::{Arithmetic, Key, UNREACHED, collect};
 use crate::model::{Features, Mark, Model};
 use crate::search::bounds::Bounds;
 use crate::search::bucket_width::typical_cost;
 use crate::search::heuristic::{Distance, Heuristic, Relaxed};
-use crate::search::labels::Snapshot;
+use crate::search::hubs::Hubs;
+use crate::search::labels::{Labels, Snapshot};
 use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
 use crate::search::waypoints::{MOST_WAYPOINTS, Waypoint, Waypoints};
@@ -34,7 +35,12 @@ pub(super) fn search_states<A: Arithmetic>(
     let stops = if task.goals.is_empty() { None } else { count_waypoints(model) };
     let patience =
         stops.map_or(usize::MAX, |(count, _)| count * model.board.grid.len() / CELLS_PER_STATE);
-    if let Some(found) = search_with_relaxed_bound(model, task, distance, patience, scratch)? {
+    let Some(bound) = Bound::find(model, task, distance, scratch)? else {
+        return Ok(Found::default());
+    };
+    let Scratch { labels, states, slots, hubs, state_lists, .. } = scratch;
+    let space = (states, slots, hubs, state_lists);
+    if let Some(found) = states::search(model, task, bound.heuristic(labels), patience, space)? {
         return Ok(found);
     }
     model.interrupt.result()?;
@@ -59,19 +65,40 @@ pub(super) fn search_states<A: Arithmetic>(
     Ok(found.unwrap_or_default())
 }
 
-fn search_with_relaxed_bound<A: Arithmetic>(
+/// Leaves the labels in the side table.
+pub(super) fn search_legs<A: Arithmetic>(
     model: &Model<A>,
     task: &Task,
     distance: Option<Distance>,
-    patience: usize,
     scratch: &mut Scratch,
-) -> Result<Option<Found>> {
-    let (mut relaxed, mut bound) = (model.relaxed_reverse(model.overlay), None);
-    let unseen_by_distance = Features::COLORS | Features::CHARGES | Features::SLOPES;
-    if !task.goals.is_empty()
-        && (distance.is_none() || model.has(unseen_by_distance))
-        && flat::serves(&relaxed)
-    {
+) -> Result<Found> {
+    let Some(bound) = Bound::find(model, task, distance, scratch)? else {
+        return Ok(Found::default());
+    };
+    let Scratch { labels, side_table, hubs, state_lists, .. } = scratch;
+    legs::search(model, task, bound.heuristic(labels), (side_table, hubs, state_lists))
+}
+
+/// A heuristic, but for the relaxed costs, which stay in the scratch's labels.
+enum Bound<'a> {
+    Distance(Option<Distance<'a>>),
+    Relaxed { hubs: Hubs, reach: Key, refund: Key },
+}
+
+impl<'a> Bound<'a> {
+    /// `None` if even a walker who remembers nothing has no route.
+    fn find<A: Arithmetic>(
+        model: &Model<A>,
+        task: &Task,
+        distance: Option<Distance<'a>>,
+        scratch: &mut Scratch,
+    ) -> Result<Option<Self>> {
+        let mut relaxed = model.relaxed_reverse(model.overlay);
+        let unseen_by_distance = Features::COLORS | Features::CHARGES | Features::SLOPES;
+        let is_distance_enough = distance.is_some() && !model.has(unseen_by_distance);
+        if task.goals.is_empty() || is_distance_enough || !flat::serves(&relaxed) {
+            return Ok(Some(Self::Distance(distance)));
+        }
         let surcharge = surcharge(model, &relaxed, task);
         relaxed.bridge = A::add(relaxed.bridge, surcharge);
         // With floats, a little more is taken off, to cover the rounding of what was put on.
@@ -85,19 +112,22 @@ fn search_with_relaxed_bound<A: Arithmetic>(
         };
         let back =
             Task { seeds: task.goals, initial: &[], goals: task.seeds, budget, kernel: None };
-        let Some((_, reach)) = flat::search(&relaxed, &back, scratch)?.goal else {
-            return Ok(Some(Found::default()));
-        };
-        bound = Some((reach, refund, std::mem::take(&mut scratch.hubs)));
+        let goal = flat::search(&relaxed, &back, scratch)?.goal;
+        Ok(goal.map(|(_, reach)| Self::Relaxed {
+            hubs: std::mem::take(&mut scratch.hubs),
+            reach,
+            refund,
+        }))
     }
-    let Scratch { labels: costs, states, slots, hubs, state_lists, .. } = scratch;
-    let heuristic = match &bound {
-        &Some((reach, refund, ref hubs)) => {
-            Some(Heuristic::Relaxed(Relaxed { costs, hubs, reach, refund }))
+
+    fn heuristic(&'a self, costs: &'a Labels) -> Option<Heuristic<'a>> {
+        match *self {
+            Self::Distance(distance) => distance.map(Heuristic::Distance),
+            Self::Relaxed { ref hubs, reach, refund } => {
+                Some(Heuristic::Relaxed(Relaxed { costs, hubs, reach, refund }))
+            }
         }
-        None => distance.map(Heuristic::Distance),
-    };
-    states::search(model, task, heuristic, patience, (states, slots, hubs, state_lists))
+    }
 }
 
 /// Unlimited bridges are a poor model of a few. So the relaxed search pays this much more for each,

@@ -5,6 +5,7 @@ mod flat;
 mod flood;
 mod front_door;
 mod guidance;
+mod legs;
 mod reference;
 mod states;
 mod subgoals;

@@ -49,9 +49,32 @@ const COMPILED_FOR: [Features; 4] = [HEADINGS, BRIDGES, KEYS, Features::ALL];
 const MEANS: Features = Features::of(&[Features::SPAN, Features::CHARGES, Features::KEYS]);
 
 /// `None` if it is not done after expanding `patience` states.
+///
+/// A field first counts generous limits on bridges without caring who has spent less. If no walker
+/// comes to a limit, none had anything to gain by thrift, and the labels stand.
 pub(super) fn search<A: Arithmetic>(
     model: &Model<A>,
     task: &Task,
+    heuristic: Option<Heuristic>,
+    patience: usize,
+    (labels, buffer, hubs, lists): Space,
+) -> Result<Option<Found>> {
+    let generous = model.generous_bridging();
+    if task.goals.is_empty() && generous != Features::NONE && model.handicaps()[0] != UNREACHED {
+        let space = (&mut *labels, &mut *buffer, &mut *hubs, &mut *lists);
+        let found = search_heeding(MEANS - generous, (model, task), None, patience, space)?;
+        model.interrupt.result()?;
+        if !labels.pages.memories().any(|memory| model.memory.is_at_limit(generous, memory)) {
+            return Ok(found);
+        }
+    }
+    search_heeding(MEANS, (model, task), heuristic, patience, (labels, buffer, hubs, lists))
+}
+
+/// Only `means` count in deciding which state dominates another.
+fn search_heeding<A: Arithmetic>(
+    means: Features,
+    (model, task): (&Model<A>, &Task),
     heuristic: Option<Heuristic>,
     patience: usize,
     (labels, buffer, hubs, lists): Space,
@@ -60,10 +83,10 @@ pub(super) fn search<A: Arithmetic>(
     let exits = if model.has(Features::MANY_MOVES) { &[] } else { model.exit_plane()? };
     let has_ceilings = handicaps[0] != UNREACHED && !model.is_flat();
     let len = usize::from(has_ceilings) * cells;
-    let with_memories = len + if model.has(MEANS) { len } else { 0 };
+    let with_memories = len + if model.has(means) { len } else { 0 };
     buffer.reserve::<u64>(with_memories, !task.goals.is_empty() && cells > 1 << 20)?;
     let (words, touched) = buffer.reset(with_memories)?;
-    let ceilings = Ceilings { words, touched, stride: 1 + usize::from(model.has(MEANS)) };
+    let ceilings = Ceilings { words, touched, means, stride: 1 + usize::from(model.has(means)) };
     labels.reset(cells)?;
     *hubs = Hubs::default();
 
@@ -173,6 +196,7 @@ impl Expander<'_> {
 struct Ceilings<'a> {
     words: &'a mut [u64],
     touched: &'a mut Touched,
+    means: Features,
     stride: usize,
 }
 
@@ -187,7 +211,7 @@ impl Ceilings<'_> {
         key: Key,
         memory: Memory,
     ) -> bool {
-        let at = cell.wrapping_mul(self.stride);
+        let (at, features) = (cell.wrapping_mul(self.stride), features & self.means);
         let is_above = self.words.get(at).is_some_and(|&inverted| key >= !inverted);
         match features.has(MEANS) {
             true => {
@@ -211,7 +235,7 @@ impl Ceilings<'_> {
         key: Key,
         handicap: Key,
     ) {
-        let at = state.cell as usize * self.stride;
+        let (at, features) = (state.cell as usize * self.stride, features & self.means);
         let (old, new) = (self.words[at], select(handicap == UNREACHED, 0, !A::add(key, handicap)));
         let mut is_better = new > old;
         if features.has(MEANS) {

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use super::exits::Exits;
 use super::features::Features;
 use super::interrupt::Interrupt;
+use super::limits::idle_limits;
 use super::memory::Automaton;
 use super::overlay::{Mark, Overlay};
 use super::views::Views;
@@ -237,38 +238,4 @@ fn occurring(board: &Board, may_bridge: bool) -> Features {
         | F::FORCED_LINKS.when(links.any_forced())
         | F::PORTALS.when(board.portals.any())
         | F::HUGE_JUMPS.when(links.any_huge() || census.huge_tolls > 0)
-}
-
-/// The limits that are too generous to bind.
-#[inline]
-fn idle_limits(board: &Board, features: Features) -> Features {
-    if !features.has(Features::MAX_RUN | Features::SPAN | Features::CHARGES) {
-        return Features::NONE;
-    }
-    let (rules, bridge) = (&board.rules, board.rules.bridge.unwrap_or_default());
-    let longest_line = if features.has(Features::WRAP) {
-        u32::MAX
-    } else {
-        board.grid.width.max(board.grid.height)
-    };
-    let run_is_idle = rules.run.max.is_none_or(|max| max >= longest_line);
-
-    // A cheapest route never stands on a blank twice with the same memory, so a limit of at least
-    // the number of ways to do so cannot bind.
-    let ways = [
-        (Features::BLANK_COLORS, board.colors.count() as u32),
-        (Features::TURNS | Features::RUNS, rules.moves.count().into()),
-        (Features::RUNS, rules.run.max.filter(|_| !run_is_idle).unwrap_or(rules.run.min)),
-        (Features::KEYS, board.locks.names.list.len() as u32 + 1),
-    ];
-    let ways = ways
-        .into_iter()
-        .filter(|&(feature, _)| features.has(feature))
-        .map(|(_, count)| u128::from(count));
-    let stands = board.census.blanks as u128 * ways.product::<u128>();
-    let charges = bridge.charges.map_or(u128::MAX, u128::from);
-    let span = bridge.span.map(u128::from).filter(|&span| span < stands.min(charges));
-    Features::MAX_RUN.when(run_is_idle)
-        | Features::SPAN.when(span.is_none())
-        | Features::CHARGES.when(charges >= stands * span.unwrap_or(1))
 }

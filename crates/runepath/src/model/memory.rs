@@ -326,6 +326,12 @@ impl Automaton {
         (memory + longer) & !select(self.backward, self.keys.mask, 0)
     }
 
+    /// Whether a walker could bridge no further because of one of some limits.
+    pub fn is_at_limit(&self, limits: Features, memory: Memory) -> bool {
+        (limits.has(Features::SPAN) && self.span.get(memory) >= self.most_span.into())
+            || (limits.has(Features::CHARGES) && self.used.get(memory) >= self.charges.into())
+    }
+
     /// Whether a walker with the first memory has spent and lacks no more than one with the second.
     #[inline(always)]
     pub fn is_as_well_off(&self, features: Features, first: Memory, second: Memory) -> bool {

@@ -9,12 +9,15 @@
 //! | [`overlay`] | what one query changes |
 //! | [`features`] | which rules really occur |
 //! | [`steps`], [`edges`] | all of these together: the moves from a state |
+//! | [`legs`] | runs and ice, a straight line at a time |
 
 mod compile;
 mod edges;
 mod exits;
 mod features;
 mod interrupt;
+mod legs;
+mod limits;
 mod memory;
 mod overlay;
 mod prices;
@@ -26,6 +29,7 @@ pub(crate) use compile::{Model, Palette};
 pub(crate) use edges::{Edge, Passage};
 pub(crate) use features::Features;
 pub(crate) use interrupt::{Hook, Interrupt};
+pub(crate) use legs::Walker;
 pub(crate) use memory::{Memory, State};
 pub(crate) use overlay::{Mark, Overlay};
 pub(crate) use prices::{Amount, Charge, Step, price};

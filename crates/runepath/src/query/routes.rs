@@ -11,10 +11,6 @@ use crate::map::Map;
 use crate::model::{Features, Interrupt, Model};
 use crate::types::{Cell, Cost, Error, Kernel, QueryFault, Result, Route};
 
-/// A limit of at least this many is likely not to bind. It makes at least as many times the states,
-/// so a search without it costs little beside one with it.
-const GENEROUS: u32 = 8;
-
 impl Map {
     /// The cheapest route between two cells, or `None` if there is none.
     ///
@@ -58,7 +54,7 @@ impl Query<'_> {
             return Ok(self.route()?.map(|route| route.cost));
         }
         with_arithmetic!(self.is_whole(), A => self.with_route_plan::<A, _>(|model, plan| {
-            if plan.seeds.is_empty() || plan.goals.is_empty() || !plan.stays.is_empty() || generous_limits(model) != Features::NONE {
+            if plan.seeds.is_empty() || plan.goals.is_empty() || !plan.stays.is_empty() || model.generous_limits() != Features::NONE {
                 return Ok(self.cheapest(model, plan)?.map(|route| route.cost));
             }
             let key = self.map.pool.with(|scratch| match self.index {
@@ -126,7 +122,7 @@ impl Query<'_> {
                 None => kernel::route(model, &plan.task(), scratch),
             })
         };
-        let limits = generous_limits(model);
+        let limits = model.generous_limits();
         if limits != Features::NONE && self.kernel.is_none() {
             let Some(route) = search(&model.without(limits)?)? else { return Ok(None) };
             match replay(model, route.start, &mut route.moves.iter().map(Into::into), false) {
@@ -167,21 +163,4 @@ impl Query<'_> {
         }
         Ok(best.map(|route| Route { reached: false, ..route }))
     }
-}
-
-fn generous_limits<A: Arithmetic>(model: &Model<A>) -> Features {
-    let (rules, bridge) = (&model.board.rules, model.board.rules.bridge.unwrap_or_default());
-    let if_generous = |limit: Option<u32>, feature: Features| feature.when(limit >= Some(GENEROUS));
-    // A run's maximum can end a slide, so on ice lifting it would forbid routes too. With a minimum
-    // as well, it seldom fails to bind.
-    let run = if_generous(
-        rules.run.max,
-        Features::MAX_RUN.when(!model.has(Features::ICE | Features::MIN_RUN)),
-    );
-    let limits = if_generous(bridge.span, Features::SPAN)
-        | if_generous(bridge.charges, Features::CHARGES)
-        | run;
-    // A search with no memory at all is quicker still, and few routes have many blanks in a row.
-    let is_all = (model.features & Features::MEMORY).is_within(limits | Features::SPAN);
-    model.features & (limits | Features::SPAN.when(is_all && bridge.span > Some(1)))
 }

@@ -5,11 +5,13 @@
 //! second and then narrows the buckets, down to one key each if it must.
 
 use crate::grid::{Arithmetic, Direction, Key, Price};
-use crate::model::Model;
+use crate::model::{Features, Model};
 
 /// Buckets in a typical step. On random costs, 16 leaves about one expansion in fifty repeated.
 const PER_STEP: f64 = 16.0;
 const MOST_BUCKETS: usize = 1024;
+/// Few slides or runs are longer.
+const STEPS_OF_A_LEG: f64 = 32.0;
 const SAMPLES: usize = 15;
 
 #[derive(Clone, Copy)]
@@ -61,8 +63,9 @@ impl BucketWidth {
         let shift = (width as u64).max(1).ilog2();
         let width =
             if A::EXACT { Price(1 << shift).as_f64() } else { width.max(f64::MIN_POSITIVE) };
-        let buckets =
-            (model.dearest_step() * if guided { 2.0 } else { 1.0 } / width + 2.0) as usize;
+        let steps = if model.has(Features::ICE | Features::RUNS) { STEPS_OF_A_LEG } else { 1.0 };
+        let reach = model.dearest_step() * steps * if guided { 2.0 } else { 1.0 };
+        let buckets = (reach / width + 2.0) as usize;
         let per_cost = if A::EXACT { 0.0 } else { width.recip() };
         let shift = if A::EXACT { shift } else { 0 };
         Self { shift, per_cost, refinements: 0, buckets: buckets.min(MOST_BUCKETS) }

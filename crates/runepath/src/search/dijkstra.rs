@@ -229,12 +229,17 @@ impl<'a, A: Arithmetic, L: Store> Search<'a, A, L> {
         self.credit += labelled as isize * CREDIT_PER_STATE - expanded as isize;
     }
 
+    #[inline(always)]
+    pub fn is_goal(&self, cell: u32) -> bool {
+        self.goals.position(cell).is_some()
+    }
+
     /// Queues nodes whose labels have just fallen to their keys.
     #[inline(never)]
     pub fn enqueue(&mut self, fallen: &[(Key, L::Node)]) -> Result<()> {
         for &(key, node) in fallen {
             self.labels.touch(node);
-            if self.goals.position(L::cell(node)).is_some() {
+            if self.is_goal(L::cell(node)) {
                 self.reach_goal(self.labels.state(node), key);
             }
         }

@@ -50,6 +50,11 @@ impl Pages {
         pages.filter_map(move |page| self.labelled(page * PAGE as u32 + cell % PAGE as u32))
     }
 
+    /// The memory of each page.
+    pub fn memories(&self) -> impl Iterator<Item = Memory> {
+        self.pages.iter().map(|page| page.memory)
+    }
+
     /// Every labelled state, likewise.
     pub fn iter(&self) -> impl Iterator<Item = (State, Key, u32)> {
         (0..self.len() as u32).filter_map(|index| self.labelled(index))

@@ -35,6 +35,11 @@ impl<'a, T> Worklist<'a, T> {
     }
 
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
     pub fn is_full(&self) -> bool {
         self.len == ROOM
     }

@@ -2,7 +2,10 @@
 
 use fastrand::Rng;
 
-use crate::{Bridge, Cell, Color, Corners, Cost, Link, Map, MapBuilder, Moves, Terrain, Tile};
+use crate::{
+    Bridge, Cell, Color, Corners, Cost, Hex, Link, Map, MapBuilder, Moves, Run, Side, Terrain,
+    Tile, Turns,
+};
 
 /// Sizes on both sides of the edges of blocks and words.
 const SIDES: [u32; 14] = [1, 2, 3, 5, 7, 8, 9, 15, 17, 33, 63, 64, 65, 130];
@@ -15,6 +18,8 @@ pub enum Family {
     FreeSteps,
     CostsAndJumps,
     Weighted,
+    Slides,
+    Runs,
     Anything,
     Zoned,
 }
@@ -51,6 +56,9 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     if family == Zoned {
         return zoned_map(rng);
     }
+    if matches!(family, Slides | Runs) {
+        return map_of_legs(rng, family == Slides);
+    }
     let most = if matches!(family, Anything | OneNetwork) { 10 } else { SIDES.len() };
     let sides = [pick(rng, &SIDES[..most]), pick(rng, &SIDES[..most.min(11)])];
     let flip = rng.usize(..2);
@@ -77,7 +85,8 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
     }
     if family == Anything {
         rules.turn = if rng.bool() { any_cost(rng, kind) } else { Cost::ZERO };
-        let (span, charges) = (pick(rng, &[Some(1), Some(3), None]), pick(rng, &[Some(2), None]));
+        let (span, charges) =
+            (pick(rng, &[Some(1), Some(3), Some(8), None]), pick(rng, &[Some(2), Some(9), None]));
         rules.bridge = Some(Bridge { cost: any_cost(rng, kind), span, charges });
     }
 
@@ -132,6 +141,29 @@ pub fn random_map(rng: &mut Rng, family: Family) -> Map {
         (0..rng.u8(1..9)).for_each(|_| add_link(rng, &mut map, has_any_jumps.then_some(kind)));
     }
     map
+}
+
+/// Ice, or else limits on runs, over cells that all cost something.
+fn map_of_legs(rng: &mut Rng, has_ice: bool) -> Map {
+    let mut builder = MapBuilder::new(pick(rng, &SIDES[2..11]), pick(rng, &SIDES[..10])).unwrap();
+    let rules = builder.rules_mut();
+    rules.moves = pick(rng, &[Moves::Four, Moves::Four, Moves::Eight, Moves::Hex(Hex::OddQ)]);
+    if !has_ice {
+        let min = pick(rng, &[1, 2, 4]);
+        let max = pick(rng, &[Some(min + 1), Some(min + 6), (min == 1).then_some(1)]);
+        let turn = |_| pick(rng, &[0.into(), 0.into(), 4.into(), Cost::INFINITY]);
+        let turns: Vec<_> = (0..rules.moves.count() / 2).map(turn).collect();
+        (rules.run, rules.turns) = (Run { min, max }, Turns::new(&turns));
+        rules.facing = (rules.moves == Moves::Four && rng.bool()).then_some(Side::W);
+    }
+    let (walls, ice) = (pick(rng, &[0, 10, 25]), pick(rng, &[5, 50, 95]) * u8::from(has_ice));
+    let (dearest, unit) = (pick(rng, &[1, 9, 1000]), pick(rng, &[1.0, 1.0, 0.37]));
+    let tile_at = |_| match Tile::GROUND.with_cost(f64::from(rng.u32(1..=dearest)) * unit) {
+        _ if rng.u8(..100) < walls => Tile::WALL,
+        tile => Tile { ice: rng.u8(..100) < ice, ..tile },
+    };
+    builder.fill(tile_at).unwrap();
+    builder.build().unwrap()
 }
 
 /// Gives some pairs of colours a price of their own, and forbids a few. A pair of one colour may

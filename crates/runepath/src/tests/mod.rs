@@ -167,6 +167,16 @@ fn the_state_kernel() {
 }
 
 #[test]
+fn legs_on_ice() {
+    agrees_with_the_reference(Kernel::Legs, Family::Slides);
+}
+
+#[test]
+fn legs_with_runs() {
+    agrees_with_the_reference(Kernel::Legs, Family::Runs);
+}
+
+#[test]
 fn a_batch_that_shares_starts_or_goals_agrees_with_single_queries() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);

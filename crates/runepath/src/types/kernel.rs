@@ -18,6 +18,8 @@ pub enum Kernel {
     Sweep,
     /// Dijkstra's search over cells, for up to 8 moves and a walker who remembers nothing.
     Cells,
+    /// Dijkstra's search a whole slide or run at a time, for routes on ice or with limits on runs.
+    Legs,
     /// Dijkstra's search over states, for all rules.
     States,
     /// A plain, slow search for all rules, which the others are tested against.
@@ -32,6 +34,7 @@ impl Kernel {
         Self::ColorFlood,
         Self::Sweep,
         Self::Cells,
+        Self::Legs,
         Self::States,
         Self::Reference,
     ];
