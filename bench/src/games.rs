@@ -17,9 +17,10 @@ const KINDS: [(&str, Moves, TileAt); 3] = [
     ("hexes, costs 1 to 9", Moves::Hex(Hex::OddR), weighted),
 ];
 
-pub fn run() -> Result<()> {
+/// Runs the kinds of map that have a word in their names.
+pub fn run(word: &str) -> Result<()> {
     header(&["Plain job; with more", "Plain", "With", "Ratio"]);
-    for (kind, moves, tile_at) in KINDS {
+    for (kind, moves, tile_at) in KINDS.into_iter().filter(|(kind, ..)| kind.contains(word)) {
         let map = |side| square(side, Rules { moves, ..Rules::default() }, tile_at);
         for side in [128, 4096] {
             avoiding(&format!("{side}x{side}, {kind}"), &map(side)?)?;

@@ -58,7 +58,8 @@ const LEVELS: [(&str, &[Rule]); 10] = {
     ]
 };
 
-pub fn run() -> Result<()> {
+/// Runs the rows that have a word in their names.
+pub fn run(word: &str) -> Result<()> {
     header(&[
         &format!("Rules, on {SIDE}x{SIDE}"),
         "`pathfinding` Dijkstra",
@@ -66,7 +67,7 @@ pub fn run() -> Result<()> {
         "Speed-up",
         "On the worst map",
     ]);
-    for (name, rules) in LEVELS {
+    for (name, rules) in LEVELS.into_iter().filter(|(name, _)| name.contains(word)) {
         let races =
             (1..=SEEDS).map(|seed| race(seed, rules)).collect::<Result<Vec<_>>>().context(name)?;
         let [peer, ours] =

@@ -9,22 +9,22 @@ use crate::boards::{noise, square, weighted};
 pub const PAIRS: &[Pair] = &[
     Pair {
         name: "810x810 with bridges; 200 charges",
-        answers: [0.0, 0.0],
+        answers: [5902.0, 5902.0],
         job: |second, probe| probe.across(&marsh(810, second.then_some(200))?),
     },
     Pair {
         name: "2048x2048 with bridges; 1,000 charges",
-        answers: [0.0, 0.0],
+        answers: [14794.0, 14794.0],
         job: |second, probe| probe.across(&marsh(2048, second.then_some(1000))?),
     },
     Pair {
         name: "along a lake, any span; span 100",
-        answers: [0.0, 0.0],
+        answers: [996.0, 996.0],
         job: |second, probe| probe.across(&lake(second.then_some(100))?),
     },
     Pair {
         name: "round a lake, span 1; span 100",
-        answers: [0.0, 0.0],
+        answers: [995.0, 995.0],
         job: |second, probe| {
             let map = lake(Some(if second { 100 } else { 1 }))?;
             probe.route(map.query().from((0, 250)).to((499, 250)))
@@ -32,12 +32,12 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a field with bridges; 200 charges",
-        answers: [0.0, 0.0],
+        answers: [3657.0, 3657.0],
         job: |second, probe| probe.field_across(&marsh(500, second.then_some(200))?, false),
     },
     Pair {
         name: "no limit on runs; at most 100",
-        answers: [0.0, 0.0],
+        answers: [3907.0, 3907.0],
         job: |second, probe| {
             let run = Run { min: 1, max: second.then_some(100) };
             probe.across(&square(700, Rules { run, ..Rules::default() }, weighted)?)
@@ -45,7 +45,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "runs of 4 to 10; of 4 to 200",
-        answers: [0.0, 0.0],
+        answers: [2756.0, 2663.0],
         job: |second, probe| {
             let run = Run { min: 4, max: Some(if second { 200 } else { 10 }) };
             probe.across(&square(400, Rules { run, ..Rules::default() }, weighted)?)
@@ -53,7 +53,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "runs of at least 4; at least 40",
-        answers: [0.0, 0.0],
+        answers: [2663.0, 3378.0],
         job: |second, probe| {
             let run = Run { min: if second { 40 } else { 4 }, max: None };
             probe.across(&square(400, Rules { run, ..Rules::default() }, weighted)?)
@@ -61,7 +61,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a price for turns; a table without U-turns",
-        answers: [0.0, 0.0],
+        answers: [4983.0, 4983.0],
         job: |second, probe| {
             let rules = match second {
                 false => Rules { turn: 3.into(), ..Rules::default() },
@@ -74,7 +74,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "turns at 3; at 1,000,000",
-        answers: [0.0, 0.0],
+        answers: [4983.0, 1007022.0],
         job: |second, probe| {
             let turn = if second { 1_000_000 } else { 3 }.into();
             probe.across(&square(700, Rules { turn, ..Rules::default() }, weighted)?)
@@ -82,7 +82,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "free turns; with a facing",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             let map = square(1000, Rules::default(), weighted)?;
             probe.route(if second { across(&map).facing(Side::E) } else { across(&map) })
@@ -90,17 +90,17 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "no keys; 16 keys without doors",
-        answers: [0.0, 0.0],
+        answers: [3907.0, 3907.0],
         job: |second, probe| probe.across(&with_keys(700, if second { 16 } else { 0 }, false)?),
     },
     Pair {
         name: "no keys; 16 keys whose doors are not in the way",
-        answers: [0.0, 0.0],
+        answers: [3907.0, 3907.0],
         job: |second, probe| probe.across(&with_keys(700, if second { 16 } else { 0 }, true)?),
     },
     Pair {
         name: "a field with 1 key and door; with 8",
-        answers: [0.0, 0.0],
+        answers: [1700.0, 1700.0],
         job: |second, probe| {
             probe.field_across(&with_keys(300, if second { 8 } else { 1 }, true)?, false)
         },

@@ -73,7 +73,7 @@ fn measure(number: usize, side: usize, expected: f64) -> Result<(f64, u64)> {
 
 /// Takes a pair's number and 0 or 1, and prints that job's seconds and its answer, if it gave one
 /// in time. With a third argument the reference search answers: that is where the answers of the
-/// pairs come from, but for limits that cannot change them.
+/// pairs come from, but for a few that are too much for it.
 pub fn job(args: &[String]) -> Result<()> {
     let [number, side, rest @ ..] = args else { anyhow::bail!("expected a pair and a side") };
     let pair = pairs().nth(number.parse()?).context("no such pair")?;

@@ -14,7 +14,7 @@ const ASIDE: Cell = Cell::new(900, 100);
 pub const PAIRS: &[Pair] = &[
     Pair {
         name: "ones with a link; after a cost is set to 0 and back",
-        answers: [0.0, 0.0],
+        answers: [1786.0, 1786.0],
         job: |second, probe| {
             let mut map = ones_with_a_link()?;
             if second {
@@ -26,7 +26,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "ones with a link; one free cell",
-        answers: [0.0, 0.0],
+        answers: [1786.0, 1786.0],
         job: |second, probe| {
             let mut map = ones_with_a_link()?;
             map.set_cost(ASIDE, u8::from(!second))?;
@@ -35,38 +35,38 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "costs 1 to 9; one free cell",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| odd_cell(second, probe, Rules::default(), Tile::GROUND.with_cost(0)),
     },
     Pair {
         name: "costs 1 to 9; one cell at 10^12",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             odd_cell(second, probe, Rules::default(), Tile::GROUND.with_cost(1e12))
         },
     },
     Pair {
         name: "costs 1 to 9; one cell at 0.001",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             odd_cell(second, probe, Rules::default(), Tile::GROUND.with_cost(1e-3))
         },
     },
     Pair {
         name: "costs 1 to 9; one cell of ice",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| odd_cell(second, probe, Rules::default(), Tile::GROUND.with_ice()),
     },
     Pair {
         name: "costs 1 to 9; one fence",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             odd_cell(second, probe, Rules::default(), Tile::GROUND.with_fence(Side::N))
         },
     },
     Pair {
         name: "costs 1 to 9; one hill",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             let rules =
                 Rules { slope: Slope { up: 2.into(), ..Slope::default() }, ..Rules::default() };
@@ -75,7 +75,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "costs 1 to 9; one blank, span 3, 5 charges",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             let bridge = Some(Bridge { cost: 1.into(), span: Some(3), charges: Some(5) });
             odd_cell(second, probe, Rules { bridge, ..Rules::default() }, Tile::BLANK)
@@ -83,7 +83,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "pillars; one cell at 2",
-        answers: [0.0, 0.0],
+        answers: [1996.0, 1996.0],
         job: |second, probe| {
             let mut map = square(1000, Rules::default(), pillared)?;
             map.set_cost(ASIDE, 1 + u8::from(second))?;
@@ -92,7 +92,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a field among pillars; wrapped",
-        answers: [0.0, 0.0],
+        answers: [1996.0, 4.0],
         job: |second, probe| {
             let wrap = if second { Wrap::Both } else { Wrap::None };
             probe.field_across(&square(1000, Rules { wrap, ..Rules::default() }, pillared)?, false)
@@ -100,7 +100,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "4 moves; the same as a list",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| {
             let list = Offsets::new(&[[1, 0], [0, 1], [-1, 0], [0, -1]]).filter(|_| second);
             let moves = list.map_or(Moves::Four, Moves::List);
@@ -109,7 +109,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "8 moves among pillars; cells of size 30",
-        answers: [0.0, 0.0],
+        answers: [1642.1849916733556, 49265.54975020042],
         job: |second, probe| {
             let cell_size = second.then_some([30.0; 2]);
             let rules = Rules { moves: Moves::Eight, cell_size, ..Rules::default() };
@@ -118,7 +118,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a field with 10 portals; 100,000",
-        answers: [0.0, 0.0],
+        answers: [2876.0, 304.0],
         job: |second, probe| {
             let mut builder = MapBuilder::new(1000, 1000)?;
             let (network, odds) = (builder.network("all")?, if second { 10 } else { 100_000 });
@@ -131,14 +131,14 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "removing 100,000 links; that leave one cell",
-        answers: [0.0, 0.0],
+        answers: [100000.0, 100000.0],
         job: |second, probe| {
             remove_links(probe, |cell| (if second { ASIDE } else { below(cell) }, cell))
         },
     },
     Pair {
         name: "removing 100,000 links; that enter one cell",
-        answers: [0.0, 0.0],
+        answers: [100000.0, 100000.0],
         job: |second, probe| {
             remove_links(probe, |cell| (cell, if second { ASIDE } else { below(cell) }))
         },

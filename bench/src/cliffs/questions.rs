@@ -4,7 +4,7 @@ use runepath::{Bridge, Cell, Map, MapBuilder, Query, Result, Rules, Run, Tile};
 
 use super::Pair;
 use super::limits::with_keys;
-use super::probe::{Probe, across, far_corner};
+use super::probe::{NO_ROUTE, Probe, across, far_corner};
 use crate::boards::{noise, pillared, square, weighted};
 
 pub const PAIRS: &[Pair] = &[
@@ -18,7 +18,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "half the cells free, the cost; the route",
-        answers: [0.0, 0.0],
+        answers: [123.0, 123.0],
         job: |second, probe| {
             let half_free = |cell| Tile::GROUND.with_cost(noise(cell, 7, 2));
             let map = square(1000, Rules::default(), half_free)?;
@@ -27,7 +27,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "closest to a row behind a wall; to a column",
-        answers: [0.0, 0.0],
+        answers: [989.0, 989.0],
         job: |second, probe| {
             let place = |along, past| if second { (past, along) } else { (along, past) };
             let is_wall = |cell: Cell| if second { cell.x == 990 } else { cell.y == 990 };
@@ -37,7 +37,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "closest to a goal behind a wall; to 5,000",
-        answers: [0.0, 0.0],
+        answers: [1389.0, 1133.0],
         job: |second, probe| {
             let map = walled(2000, |cell| cell.x == 1000)?;
             let goal = |number| {
@@ -49,7 +49,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "closest to a goal; to the wall beside it",
-        answers: [0.0, 0.0],
+        answers: [599.0, 599.0],
         job: |second, probe| {
             let map = square(2000, Rules::default(), |cell| match cell {
                 Cell { x: 101, y: 100 } => Tile::WALL,
@@ -60,7 +60,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "with turns, a goal beside a closed room; in it",
-        answers: [0.0, 0.0],
+        answers: [741.0, NO_ROUTE],
         job: |second, probe| {
             let is_wall = |cell: Cell| cell.x.abs_diff(100).max(cell.y.abs_diff(100)) == 3;
             let rules = Rules { turn: 2.into(), ..Rules::default() };
@@ -74,7 +74,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a row of blanks and 50 charges, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [5593.0, 5593.0],
         job: |second, probe| {
             let bridge = Some(Bridge { charges: Some(50), ..Bridge::default() });
             let tile_at = |cell: Cell| if cell.y == 500 { Tile::BLANK } else { weighted(cell) };
@@ -84,12 +84,12 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "256 colours and bridges, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [1811.0, 1811.0],
         job: |second, probe| probe.field_across(&many_colors()?, second),
     },
     Pair {
         name: "turns, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [1998.0, 1998.0],
         job: |second, probe| {
             let rules = Rules { turn: 2.into(), ..Rules::default() };
             probe.field_across(&square(1000, rules, pillared)?, second)
@@ -97,7 +97,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "runs of 4 to 10, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [2756.0, 2756.0],
         job: |second, probe| {
             let rules = Rules { run: Run { min: 4, max: Some(10) }, ..Rules::default() };
             probe.field_across(&square(400, rules, weighted)?, second)
@@ -105,7 +105,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "ice, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [1396.0, 1396.0],
         job: |second, probe| {
             let tile_at = |cell| Tile { ice: noise(cell, 10, 2) == 0, ..pillared(cell) };
             probe.field_across(&square(700, Rules::default(), tile_at)?, second)
@@ -113,32 +113,32 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "4 keys, a field from; to",
-        answers: [0.0, 0.0],
+        answers: [2259.0, 2259.0],
         job: |second, probe| probe.field_across(&with_keys(400, 4, true)?, second),
     },
     Pair {
         name: "a route; avoiding one cell",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| with_option(second, probe, |query| query.avoid([(500, 500)])),
     },
     Pair {
         name: "a route; stopping at one cell",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| with_option(second, probe, |query| query.stop_at([(500, 500)])),
     },
     Pair {
         name: "a route; not ending on one cell",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| with_option(second, probe, |query| query.no_end([(500, 500)])),
     },
     Pair {
         name: "a route; 0.5 extra on one cell",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5594.0],
         job: |second, probe| with_option(second, probe, |query| query.extra([((500, 500), 0.5)])),
     },
     Pair {
         name: "a route; to any of 10,000 goals about there",
-        answers: [0.0, 0.0],
+        answers: [5594.0, 5042.0],
         job: |second, probe| {
             with_option(second, probe, |query| {
                 query.to_any((0..10_000).map(|index| (900 + index % 100, 900 + index / 100)))
@@ -147,7 +147,7 @@ pub const PAIRS: &[Pair] = &[
     },
     Pair {
         name: "a field from two sources; one begins at 10^9",
-        answers: [0.0, 0.0],
+        answers: [998.0, 1996.0],
         job: |second, probe| {
             let map = square(1000, Rules::default(), pillared)?;
             let initial = if second { 1_000_000_000 } else { 0 };

@@ -10,6 +10,7 @@ mod reference;
 mod states;
 mod subgoals;
 mod sweep;
+mod tour;
 
 pub(crate) use front_door::{Wanted, choose, cost, label, label_by_landmarks, route, trace};
 pub(crate) use subgoals::Outline;

@@ -129,35 +129,42 @@ impl Expander<'_> {
             _ => self.look::<A, 8>(features, search, chunk, &mut memories, &mut candidates),
         };
 
-        let mut arrivals = Worklist::new(self.arrivals);
-        for (nth, direction) in candidates.iter() {
-            let ((key, (cell, _)), memory) = (chunk[nth], memories[nth % CHUNK]);
-            let (from, next) =
-                (State { cell, memory }, cell.wrapping_add(offsets[usize::from(direction.0)]));
-            for &color in model.colors_to_take(features, from, next) {
-                let cost = |cell| model.board.costs.price(cell);
-                let step =
-                    model.plain_step(features, (from, direction, next), color, cost, |_, _| {});
-                let (key, state) =
-                    (A::add(key, step.price), State { cell: next, memory: step.memory });
-                let mut is_of_use = step.breaches.are_none();
-                if !self.ceilings.words.is_empty() {
-                    is_of_use &=
-                        !self.ceilings.bar(model, features, next as usize, key, state.memory);
-                    let handicap = select(
-                        is_of_use,
-                        model.handicap_of(features, state, self.handicaps),
-                        UNREACHED,
+        // A step onto a blank stays for as many rounds as it has colours to try.
+        let (mut arrivals, mut round) = (Worklist::new(self.arrivals), 0);
+        while !candidates.is_empty() {
+            candidates.retain(
+                #[inline(always)]
+                |nth, direction| {
+                    let ((key, (cell, _)), memory) = (chunk[nth], memories[nth % CHUNK]);
+                    let (from, next) = (
+                        State { cell, memory },
+                        cell.wrapping_add(offsets[usize::from(direction.0)]),
                     );
-                    self.ceilings.offer(model, features, state, key, handicap);
-                }
-                arrivals.push_if(is_of_use, (key, state));
-                if features.has(Features::BLANK_COLORS) && arrivals.is_full() {
-                    arrive(search, arrivals.take(), &mut work.fallen)?;
-                }
-            }
+                    let colors = model.colors_to_take(features, from, next);
+                    let color = colors.get(round).copied().unwrap_or(0);
+                    let cost = |cell| model.board.costs.price(cell);
+                    let step =
+                        model.plain_step(features, (from, direction, next), color, cost, |_, _| {});
+                    let (key, state) =
+                        (A::add(key, step.price), State { cell: next, memory: step.memory });
+                    let mut is_of_use = step.breaches.are_none();
+                    if !self.ceilings.words.is_empty() {
+                        is_of_use &=
+                            !self.ceilings.bar(model, features, next as usize, key, state.memory);
+                        let handicap = select(
+                            is_of_use,
+                            model.handicap_of(features, state, self.handicaps),
+                            UNREACHED,
+                        );
+                        self.ceilings.offer(model, features, state, key, handicap);
+                    }
+                    arrivals.push_if(is_of_use, (key, state));
+                    features.has(Features::BLANK_COLORS) && colors.len() > round + 1
+                },
+            );
+            arrive(search, arrivals.take(), &mut work.fallen)?;
+            round += 1;
         }
-        arrive(search, arrivals.take(), &mut work.fallen)?;
         search.expand_rest(chunk, rest)
     }
 

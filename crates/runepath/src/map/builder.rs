@@ -178,7 +178,7 @@ impl MapBuilder {
     /// # Errors
     /// [`Error::Outside`], [`Error::BadCost`], [`Error::BadBlank`], [`Error::BadTile`] or
     /// [`Error::Unnamed`]. A failure changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, cell: impl Into<Cell>, tile: Tile) -> Result<&mut Self> {
         let cell = cell.into();
         let (index, tile) = (self.board.grid.index(cell)?, self.board.admit(cell, &tile)?);

@@ -139,21 +139,16 @@ impl Field {
             let seed = tracer.labels.on(cell).map(Spot::new).find(|spot| tracer.is_seed(spot));
             seed.into_iter().for_each(|seed| forest[seed.index as usize] = encode(owner));
         }
-        // Halving the ways with a pass in each direction leaves few and short ones to follow.
-        let skip = |forest: &mut [i32], at: usize| {
-            forest[at] = forest[select(forest[at] >= 0, forest[at] as usize, at)]
-        };
-        (0..forest.len()).for_each(|at| skip(&mut forest, at));
-        (0..forest.len()).rev().for_each(|at| skip(&mut forest, at));
+        // A pass in each direction follows the ways that lead that way, and leaves few others.
+        let skip =
+            |forest: &[i32], at: usize| forest[select(forest[at] >= 0, forest[at] as usize, at)];
+        (0..forest.len()).rev().for_each(|at| forest[at] = skip(&forest, at));
         for start in 0..forest.len() {
-            let mut owner = forest[start];
-            while owner >= 0 {
-                owner = forest[owner as usize];
+            let mut owner = skip(&forest, start);
+            if owner >= 0 {
+                owner = settle(&mut forest, owner);
             }
-            let mut at = start as i32;
-            while at >= 0 {
-                at = std::mem::replace(&mut forest[at as usize], owner);
-            }
+            forest[start] = owner;
         }
         let decode = |code: i32| encode(code).max(NONE);
         if self.labels_are_costs() {
@@ -235,6 +230,19 @@ impl Field {
         }
         Ok(())
     }
+}
+
+/// Follows a way to its root, whose value it leaves all along it and returns.
+#[inline(never)]
+fn settle(forest: &mut [i32], mut at: i32) -> i32 {
+    let mut root = at;
+    while root >= 0 {
+        root = forest[root as usize];
+    }
+    while at >= 0 {
+        at = std::mem::replace(&mut forest[at as usize], root);
+    }
+    root
 }
 
 fn check_flows<A: Arithmetic>(model: &Model<A>) -> Result<()> {

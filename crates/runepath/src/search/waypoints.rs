@@ -1,9 +1,11 @@
 //! A bound for maps with keys: the cheapest tour of keys and doors, over a small graph.
 //!
-//! The *waypoints* are the cells with a key or a door. A field towards each, with all other doors
-//! shut, gives the cost of every leg. Dynamic programming over the sets of keys that can be come by
+//! The *waypoints* are the keys and the gates of touching doors. A field towards each, with all other
+//! doors shut, gives the cost of every leg. Dynamic programming over the sets of keys that can be come by
 //! (Held and Karp) then gives the cost to go from any waypoint. Where keys are all that the walker
-//! remembers, the bound is exact, and A* searches no more than the route.
+//! remembers, the bound misses only the steps within gates, and A* searches little but the route.
+
+use std::slice::from_ref;
 
 use super::labels::Snapshot;
 use crate::grid::{Arithmetic, Grow, Key, UNREACHED, filled, ones};
@@ -13,7 +15,7 @@ use crate::types::Result;
 pub(crate) const MOST_WAYPOINTS: usize = 64;
 
 pub(crate) struct Waypoint {
-    pub cell: u32,
+    pub cells: Vec<u32>,
     /// As sets of keys.
     pub key: u16,
     pub door: u16,
@@ -25,8 +27,9 @@ pub(crate) struct Waypoints {
     waypoints: Vec<Waypoint>,
     to_goals: Snapshot,
     wanted: u16,
-    /// From each waypoint to each.
+    /// From each waypoint to each, and to the goals.
     legs: Vec<Key>,
+    last_legs: Vec<Key>,
     /// By the set of keys that are missing: one more than the position of its row, or 0.
     rows: Vec<u32>,
     /// In each row, the cost to go on entering each waypoint; `UNREACHED` where that is no use.
@@ -41,18 +44,23 @@ impl Waypoints {
         starts: &[(u32, u16)],
         wanted: u16,
     ) -> Result<Self> {
-        let costs_from = |cell: u32| waypoints.iter().map(move |to| cost_in(&to.field, cell));
-        let reached_from = |cell| {
-            costs_from(cell).rev().fold(0, |set, cost| set << 1 | u64::from(cost != UNREACHED))
+        let leg = |from: &[u32], to: &Snapshot| {
+            from.iter().map(|&cell| cost_in(to, cell)).min().unwrap_or(UNREACHED)
         };
-        let legs = waypoints.iter().flat_map(|from| costs_from(from.cell)).collect();
+        let costs_from = |cells| waypoints.iter().map(move |to| leg(cells, &to.field));
+        let reached_from = |cells| {
+            costs_from(cells).rev().fold(0, |set, cost| set << 1 | u64::from(cost != UNREACHED))
+        };
+        let legs = waypoints.iter().flat_map(|from| costs_from(&from.cells)).collect();
+        let last_legs = waypoints.iter().map(|from| leg(&from.cells, &to_goals)).collect();
         let graph = Graph {
-            first: starts.iter().fold(0, |set, &(cell, _)| set | reached_from(cell)),
-            next: waypoints.iter().map(|from| reached_from(from.cell)).collect(),
+            first: starts.iter().fold(0, |set, (cell, _)| set | reached_from(from_ref(cell))),
+            next: waypoints.iter().map(|from| reached_from(&from.cells)).collect(),
         };
         let all = starts.iter().fold(0, |all, &(_, missing)| all | missing);
         let rows = filled(usize::from(all) + 1, 0)?;
-        let mut tour = Self { waypoints, to_goals, wanted, legs, rows, onward: Vec::new() };
+        let mut tour =
+            Self { waypoints, to_goals, wanted, legs, last_legs, rows, onward: Vec::new() };
         starts.iter().try_for_each(|&(_, missing)| tour.solve::<A>(&graph, missing))?;
         Ok(tour)
     }
@@ -64,11 +72,11 @@ impl Waypoints {
         let useful = self.waypoints.iter().zip(onward).filter(|&(_, &onward)| onward != UNREACHED);
         let by_way =
             useful.map(|(waypoint, &onward)| sum::<A>(cost_in(&waypoint.field, cell), onward));
-        by_way.fold(self.directly(cell, missing), Key::min)
+        by_way.fold(self.directly(cost_in(&self.to_goals, cell), missing), Key::min)
     }
 
-    fn directly(&self, cell: u32, missing: u16) -> Key {
-        if missing & self.wanted == 0 { cost_in(&self.to_goals, cell) } else { UNREACHED }
+    fn directly(&self, to_goals: Key, missing: u16) -> Key {
+        if missing & self.wanted == 0 { to_goals } else { UNREACHED }
     }
 
     #[inline]
@@ -82,7 +90,7 @@ impl Waypoints {
     fn leaving<A: Arithmetic>(&self, from: usize, missing: u16, onward: &[Key]) -> Key {
         let legs = self.legs[from * onward.len()..].iter().zip(onward);
         let by_way = legs.map(|(&leg, &onward)| sum::<A>(leg, onward));
-        by_way.fold(self.directly(self.waypoints[from].cell, missing), Key::min)
+        by_way.fold(self.directly(self.last_legs[from], missing), Key::min)
     }
 
     fn solve<A: Arithmetic>(&mut self, graph: &Graph, missing: u16) -> Result<()> {
@@ -114,7 +122,7 @@ impl Waypoints {
             }
         }
         self.onward.try_extend(onward.iter().copied())?;
-        self.rows[usize::from(missing)] = (self.onward.len() / len) as u32;
+        self.rows[usize::from(missing)] = (self.onward.len() / len.max(1)).max(1) as u32;
         Ok(())
     }
 }

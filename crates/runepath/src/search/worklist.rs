@@ -29,7 +29,7 @@ impl<'a, T> Worklist<'a, T> {
     /// Must not be called when full.
     #[inline(always)]
     pub fn push_if(&mut self, keep: bool, item: T) {
-        debug_assert!(!self.is_full());
+        debug_assert!(self.len < ROOM);
         self.items[self.len % ROOM] = item;
         self.len += usize::from(keep);
     }
@@ -37,11 +37,6 @@ impl<'a, T> Worklist<'a, T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.len
-    }
-
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.len == ROOM
     }
 
     /// Empties the list, and returns what it held.
@@ -72,6 +67,21 @@ impl<'a> Candidates<'a> {
         let candidates = MEMBERS[set % 16].map(|member| member + first as u32);
         self.items[self.len % ROOM..][..4].copy_from_slice(&candidates);
         self.len += usize::from(COUNTS[set % 16]);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Visits each candidate's node and direction, and keeps those that pass.
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(usize, Direction) -> bool) {
+        for at in 0..std::mem::take(&mut self.len) {
+            let item = self.items[at % ROOM];
+            self.items[self.len % ROOM] = item;
+            self.len += usize::from(keep(item as usize / 8, Direction((item % 8) as u8)));
+        }
     }
 
     /// Each candidate's node and direction.

@@ -10,6 +10,7 @@
 //! queue, at its key. For a route, the distance from the patch to the goals is added, as in A*.
 //! With landmarks, their bound is added to each of those labels instead.
 
+mod band;
 mod edge_costs;
 mod lanes;
 mod patch;
