@@ -70,8 +70,7 @@ export function cost(what: string, value: unknown): Cost {
 
 export function isCell(value: unknown, size: Size): value is Cell {
   if (!isList(value) || value.length !== 2) return false;
-  const [x, y] = [value[0], value[1]];
-  return isBelow(x, size.width) && isBelow(y, size.height);
+  return isBelow(value[0], size.width) && isBelow(value[1], size.height);
 }
 
 function isBelow(value: unknown, limit: number): boolean {

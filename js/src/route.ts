@@ -6,8 +6,8 @@ import { guarded, memoryWords } from "./engine.js";
 import type { Ask } from "./question.js";
 import type { Cell, Cost, Item, Move } from "./types.js";
 
-const WORDS = 5;
-const [X, Y, FLAGS, LOW, HIGH] = [0, 1, 2, 3, 4];
+const WORDS = 6;
+const [X, Y, FLAGS, LOW, HIGH, MOVES] = [0, 1, 2, 3, 4, 5];
 const [IS_FLOAT, ENDS, KIND_SHIFT, COUNT_SHIFT] = [1, 2, 2, 4];
 const NO_ROUTE = 0xffffffff;
 const KINDS = ["step", "bridge", "portal", "link"] as const;
@@ -95,32 +95,47 @@ export class Route {
   }
 
   get end(): Cell {
-    const last = this.#at + this.#length - WORDS;
-    return [this.#words[last + X], this.#words[last + Y]];
+    // Not from `cells`, which a walker may have used up with `shift`.
+    return this.#walk().at(-1)!;
   }
 
   /** Its cells in order, with both ends. */
   get cells(): Cell[] {
-    if (this.#cells) return this.#cells;
+    return (this.#cells ??= this.#walk());
+  }
+
+  #walk(): Cell[] {
     const words = this.#words;
-    const cells = new Array<Cell>(this.#length / WORDS);
-    for (let index = 0, at = this.#at; index < cells.length; index++, at += WORDS) {
-      cells[index] = [words[at + X], words[at + Y]];
+    const end = this.#at + this.#length;
+    const cells = new Array<Cell>(words[this.#at + MOVES] + 1);
+    let x = words[this.#at + X] | 0;
+    let y = words[this.#at + Y] | 0;
+    let index = 0;
+    cells[index++] = [x, y];
+    for (let at = this.#at + WORDS; at < end; at += WORDS) {
+      const dx = words[at + X] | 0;
+      const dy = words[at + Y] | 0;
+      for (let left = words[at + MOVES]; left > 0; left--) cells[index++] = [(x += dx), (y += dy)];
     }
-    return (this.#cells = cells);
+    return cells;
   }
 
   /** Its moves in order. A step onto a forced link and the jump that follows are two. */
   get moves(): Move[] {
-    const words = this.#words;
-    return (this.#moves ??= Array.from({ length: this.#length / WORDS - 1 }, (_, index) => {
-      const at = this.#at + WORDS * (index + 1);
-      const kind = KINDS[(words[at + FLAGS] >>> KIND_SHIFT) & 3];
-      const move: Move = { kind, x: words[at + X], y: words[at + Y], cost: costAt(words, at) };
+    if (this.#moves) return this.#moves;
+    const [words, cells] = [this.words, this.#walk()];
+    const moves: Move[] = [];
+    for (let at = WORDS; at < words.length; at += WORDS) {
+      const [kind, cost] = [KINDS[(words[at + FLAGS] >>> KIND_SHIFT) & 3], costAt(words, at)];
       const color = words[at + FLAGS] >>> COUNT_SHIFT;
-      if (color > 0) move.color = this.#board.colorNames[color - 1];
-      return move;
-    }));
+      for (let left = words[at + MOVES]; left > 0; left--) {
+        const [x, y] = cells[moves.length + 1];
+        const move: Move = { kind, x, y, cost };
+        if (color > 0) move.color = this.#board.colorNames[color - 1];
+        moves.push(move);
+      }
+    }
+    return (this.#moves = moves);
   }
 
   /** The longest first part that costs no more than `budget` and may end where it does. */

@@ -9,7 +9,7 @@ import { RulesForm } from "./rules.ts";
 import { Searcher } from "./searcher.ts";
 import { Tools } from "./tools.ts";
 
-/** A search that takes longer than this is announced. */
+/** A search that takes longer than this is announced, and a wait so long is a pause. */
 const QUIET_MS = 250;
 
 export function say(message: string): void {
@@ -36,6 +36,7 @@ export class Session {
   /** Scenes are put on the board one at a time, in order. */
   #drawing = Promise.resolve();
   #searches = 0;
+  #billTimer: number | undefined;
 
   constructor(first: Source) {
     this.history = new History(first, say);
@@ -69,7 +70,7 @@ export class Session {
     try {
       const scene = await search;
       if (!scene) return;
-      await (this.#drawing = this.#drawing.then(() => this.viewer.show(scene.data, scene.parts)));
+      await (this.#drawing = this.#drawing.then(() => this.#draw(scene)));
       this.#scene = scene;
       byId("viewer").classList.remove("stale");
       complain("");
@@ -80,6 +81,15 @@ export class Session {
       byId("viewer").classList.add("stale");
       complain(fault);
     }
+  }
+
+  /** A long bill takes longer to lay out than all the rest, so its later lines wait for a pause. */
+  async #draw({ data, parts }: Outputs["scene"]): Promise<void> {
+    const { classList } = byId("bill");
+    clearTimeout(this.#billTimer);
+    classList.add("hurried");
+    await this.viewer.show(data, parts);
+    this.#billTimer = setTimeout(() => classList.remove("hurried"), QUIET_MS);
   }
 
   #job<K extends keyof Outputs>(output: K): Job & { output: K } {

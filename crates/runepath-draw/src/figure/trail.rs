@@ -32,11 +32,17 @@ pub(super) fn shapes(scene: &Scene, frame: Frame, width: f32) -> Vec<Shape> {
     let landings = leaps
         .fold(Outline::default(), |dots, item| dots.circle(frame.centre(item.to), width * 1.4));
     let stretches = walks.iter().flat_map(|walk| walk.array_windows());
-    let heads = stretches
-        .filter(|_| frame.size() >= ROOMY)
-        .fold(Outline::default(), |heads, &[from, to]| {
-            heads.arrowhead(scaled(from + to, 0.5), to - from, width * 0.9 + 1.8)
-        });
+    let stretches: Vec<_> = stretches.filter(|_| frame.size() >= ROOMY).collect();
+    let heads = stretches.iter().fold(Outline::default(), |heads, &&[from, to]| {
+        let (along, radius) = (to - from, width * 0.9 + 1.8);
+        // Where the route comes back the same way, two heads on one spot would make a star.
+        let ahead = if stretches.contains(&&[to, from]) { 1.2 * radius } else { 0.0 };
+        heads.arrowhead(
+            scaled(from + to, 0.5) + scaled(along, ahead / along.length()),
+            along,
+            radius,
+        )
+    });
     let marks = [landings, heads].into_iter().filter_map(|marks| marks.fill(paint::ROUTE));
     cased(line, Pen::solid(paint::ROUTE, width)).chain(marks).collect()
 }
