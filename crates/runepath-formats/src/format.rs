@@ -108,6 +108,7 @@ impl Format {
                 return Ok(Self::GeoTiff);
             }
             bytes if bytes.starts_with(NPY_MAGIC) => return Ok(Self::Npy),
+            [0x89, b'P', b'N', b'G', ..] => return Ok(Self::Image),
             _ => {}
         }
         input.with_text(|text| {

@@ -28,8 +28,8 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Level> {
     read(Input::file(path), options).map_err(|error| error.in_file(file::name(path)))
 }
 
-/// Reads a map from text. With no extension to go by, only plain grids and contest files are
-/// detected, and a Tiled map must embed its tilesets.
+/// Reads a map from text. With no extension to go by, only formats that their content gives
+/// away are detected, and a Tiled map must embed its tilesets.
 ///
 /// # Errors
 /// As [`load`].

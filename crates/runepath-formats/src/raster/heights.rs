@@ -14,10 +14,14 @@ use crate::{Error, Format, Options, Result};
 pub fn add_heights(draft: &mut Draft, path: &Path, options: &Options) -> Result<()> {
     let mut add = || {
         let input = Input::file(path);
-        let format = Some(Format::detect(&input)?).filter(|format| format.is_raster());
+        let format = match Format::detect(&input)? {
+            Format::Grid | Format::Contest => Format::Numbers,
+            format if format.is_raster() => format,
+            _ => return Err(Error::new("heights must be a .tif, .asc or .npy file, or a table")),
+        };
         // The marks of `--walls` are the costs', not the heights'.
         let options = Options { walls: Vec::new(), floor: Vec::new(), ..options.clone() };
-        let mut band = read_band(&input, format.unwrap_or(Format::Numbers), &options)?;
+        let mut band = read_band(&input, format, &options)?;
         drop(input);
         check_matches(&band, draft)?;
         band.no_data.union(&band.values.not_finite()?);

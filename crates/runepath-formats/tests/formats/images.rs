@@ -35,6 +35,8 @@ fn dark_pixels_are_walls_once_laid_over_white() {
     ] {
         assert_eq!(walls(&read(&bytes).unwrap()), "##../.#.#");
     }
+    let detected = parse_bytes(&saved(picture, ImageFormat::Png), &Options::default());
+    assert_eq!(walls(&detected.unwrap()), "##../.#.#");
 }
 
 #[test]

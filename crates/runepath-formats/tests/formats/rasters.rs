@@ -193,6 +193,8 @@ fn heights_must_be_of_the_same_cells() {
     assert_eq!((walls(&level).as_str(), level.map.tile((0, 1)).unwrap().height), (".#./..#", -2.5));
     let level = with("0,0,0\n2,0,0").unwrap();
     assert_eq!(level.map.cost((0, 0), (0, 1)), Ok(Some(230.into())));
+    let picture = Some(crate::repository().join("examples/office.pgm"));
+    assert_refused(parse(ASC, &Options { heights: picture, ..Options::default() }), "or a table");
     assert_refused(with("1,2\n3,4"), "2x2 cells, but the map is 3x2");
     assert_refused(with(&ASC.replace("1000", "1005")), "another place");
 }
