@@ -82,6 +82,7 @@ def test_bad_maps(arguments, error, text):
         ((0, 2**70), IndexError, f"(0, {2**70})"),
         ((1, 2), ValueError, "start (1, 2) is a wall"),
         ((0.5, 1), TypeError, "(0.5, 1)"),
+        ({(0, 1): 5}, TypeError, "a dict's keys() or values()"),
         ((0, 1, 2), ValueError, "shape is (3,)"),
         (np.nonzero([[1, 1]]), ValueError, "np.argwhere"),
     ],

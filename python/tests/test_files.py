@@ -158,3 +158,7 @@ def test_a_problem_file_with_a_budget(tmp_path):
     case.write_text("1 4 2\nS..G\n")
     m = copy.copy(runepath.load(case, problem=problem))
     assert (m.cost(), m.route(), m.cost(budget=3)) == (None, None, 3)
+    assert runepath.parse("1 4 3\nS..G\n", problem=problem).cost() == 3
+    assert runepath.solve(case.read_text(), problem) == "-1\n"
+    with pytest.raises(FileNotFoundError):
+        runepath.solve("", "missing.toml")

@@ -6,7 +6,8 @@ use numpy::PyUntypedArray;
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyDictKeys, PyDictValues, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet, PyTuple,
+    PyDict, PyDictKeys, PyDictValues, PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet,
+    PyTuple,
 };
 use runepath::{Cell, Cost};
 
@@ -43,6 +44,8 @@ pub fn many(shape: Shape, name: &'static str, object: &Object) -> PyResult<Vec<C
         }
     } else if is_collection(object) {
         return many(shape, name, &object.py().get_type::<PyList>().call1((object,))?);
+    } else if object.is_instance_of::<PyDict>() {
+        return Err(wrong_type(name, "cells, such as a dict's keys() or values()", object));
     } else if let Ok(pair) = object.cast::<PyTuple>()
         && let Ok((rows, _)) = pair.extract::<(Bound<PyUntypedArray>, Bound<PyUntypedArray>)>()
         && rows.len().is_ok()

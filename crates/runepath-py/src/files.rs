@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use runepath::{MapBuilder, Rules, Wrap};
@@ -41,14 +42,10 @@ pub fn load<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyMap>> {
     check_readable(&path)?;
-    let problem_file =
-        problem.as_deref().filter(|name| name.extension().is_some() || name.is_file());
-    problem_file.map_or(Ok(()), check_readable)?;
-    let preset =
-        problem.as_ref().filter(|_| problem_file.is_none()).map(|name| name.to_string_lossy());
-    let options = read_options("load", preset.as_deref(), Keywords::new(options)?)?;
+    let (preset, problem_file) = read_problem(problem)?;
+    let options = read_options("load", preset, Keywords::new(options)?)?;
     let level = py.detach(|| match problem_file {
-        Some(file) => ProblemFile::load(file)?.load_level(&path, &options),
+        Some(problem) => problem.load_level(&path, &options),
         None => runepath_formats::load(&path, &options),
     });
     let title = path.file_name().filter(|_| !file::is_stdin(&path)).unwrap_or_default();
@@ -64,33 +61,62 @@ pub fn load<'py>(
 pub fn parse<'py>(
     py: Python<'py>,
     text: &str,
-    problem: Option<&str>,
+    problem: Option<PathBuf>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyMap>> {
-    let options = read_options("parse", problem, Keywords::new(options)?)?;
-    map_of(py, py.detach(|| runepath_formats::parse(text, &options)).or_raise()?, String::new())
+    let (preset, problem_file) = read_problem(problem)?;
+    let options = read_options("parse", preset, Keywords::new(options)?)?;
+    let level = py.detach(|| match problem_file {
+        Some(problem) => problem.level(text, &options),
+        None => runepath_formats::parse(text, &options),
+    });
+    map_of(py, level.or_raise()?, String::new())
 }
 
 /// The answer to a contest input, given as `str` or `bytes`; -1 if there is no route.
 ///
-/// `problem` is 'runes', 'portals' or 'slides'. Without it, the first line decides.
+/// `problem` is 'runes', 'portals' or 'slides'. Without it, the first line decides. It may also be
+/// the path of a problem file: the answer is then the text of the output, a line for each case.
 ///
 ///     >>> runepath.solve("2 2 5\n0 -1\n0 0\n")
 ///     10
 #[pyfunction]
 #[pyo3(signature = (text, problem=None, *, threads=None))]
-pub fn solve(text: &Object, problem: Option<&str>, threads: Optional) -> PyResult<i64> {
+pub fn solve<'py>(
+    text: &Object<'py>,
+    problem: Option<PathBuf>,
+    threads: Optional,
+) -> PyResult<Object<'py>> {
     let bytes = text.extract().map(str::as_bytes).or_else(|_| text.extract::<&[u8]>());
     let bytes = bytes.map_err(|_| wrong_type("text", "str or bytes", text))?;
-    let problem = problem.map(Problem::from_str).transpose().or_raise()?;
-    let threads = scalar::threads(threads)?;
-    let answer = text.py().detach(|| contest::solve(bytes, problem, threads)).or_raise()?;
-    Ok(answer.unwrap_or(-1))
+    let (py, threads) = (text.py(), scalar::threads(threads)?);
+    match read_problem(problem)? {
+        (_, Some(problem)) => {
+            let costs = py.detach(|| problem.solve(bytes, threads)).or_raise()?;
+            problem.output(&costs).into_bound_py_any(py)
+        }
+        (preset, None) => {
+            let answer = py.detach(|| contest::solve(bytes, preset, threads)).or_raise()?;
+            answer.unwrap_or(-1).into_bound_py_any(py)
+        }
+    }
+}
+
+/// The built-in problem of this name, or else the problem file at this path.
+fn read_problem(given: Option<PathBuf>) -> PyResult<(Option<Problem>, Option<ProblemFile>)> {
+    let Some(path) = given else { return Ok((None, None)) };
+    match Problem::from_str(&path.to_string_lossy()) {
+        Err(_) if path.exists() || path.extension().is_some() => {
+            check_readable(&path)?;
+            Ok((None, Some(ProblemFile::load(&path).or_raise()?)))
+        }
+        preset => Ok((Some(preset.or_raise()?), None)),
+    }
 }
 
 fn read_options(
     function: &str,
-    problem: Option<&str>,
+    problem: Option<Problem>,
     mut keywords: Keywords,
 ) -> PyResult<Options> {
     let mut word = |name| {
@@ -105,7 +131,7 @@ fn read_options(
     };
     let options = Options {
         format: format.as_deref().map(Format::from_str).transpose().or_raise()?,
-        problem: problem.map(Problem::from_str).transpose().or_raise()?,
+        problem,
         level,
         rules: path("rules")?,
         heights: path("heights")?,
