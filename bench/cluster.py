@@ -11,6 +11,7 @@ import itertools
 import logging
 import math
 import os
+import re
 import time
 from typing import Any
 
@@ -26,15 +27,15 @@ RULES: dict[str, Any] = {"moves": 8, "corners": "always", "pricing": "mean"}
 
 
 class Visits(logging.Handler):
-    """Counts the searches of chunks, and kills a worker once there have been `fatal` of them."""
+    """Counts the visits to chunks, and kills a worker once `fatal` of them have been in full."""
 
     def __init__(self, client: Client, fatal: int | None) -> None:
         super().__init__()
-        self.client, self.fatal, self.count = client, fatal, 0
+        self.client, self.fatal, self.count, self.full = client, fatal, 0, 0
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.count = int(record.getMessage().split()[0])
-        if self.fatal is not None and self.count >= self.fatal:
+        self.count, self.full, _ = map(int, re.findall(r"\d+", record.getMessage()))
+        if self.fatal is not None and self.full >= self.fatal:
             self.fatal = None
             os.kill(min(self.client.run(os.getpid).values()), 9)
 
@@ -77,7 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Times runepath.dask on a local cluster.")
     parser.add_argument("side", nargs="?", type=int, default=6000, help="the raster's side")
     parser.add_argument("--chunk", type=int, default=2000, help="a chunk's side")
-    parser.add_argument("--kill", action="store_true", help="kill a worker half way")
+    parser.add_argument("--kill", action="store_true", help="kill a worker; find only the field")
     given = parser.parse_args()
     shape, goal = (given.side,) * 2, (given.side - 2,) * 2
     source = (given.side // 4 // given.chunk * given.chunk + min(given.chunk, given.side) // 2,) * 2
@@ -92,19 +93,22 @@ def main() -> None:
         logging.getLogger("runepath.dask").setLevel(logging.INFO)
         size = f"{given.side}x{given.side} in {cost.npartitions} chunks"
 
+        def row(job: str, began: float) -> list[str]:
+            shares = (f"{count / cost.npartitions:.1f}" for count in (visits.count, visits.full))
+            return [f"{job}, {size}", duration(time.perf_counter() - began), *shares]
+
         began = time.perf_counter()
         field = runepath.dask.field(cost, source, **RULES)
         check(np.isfinite(field.max().compute()), size)
-        seconds, count = time.perf_counter() - began, visits.count + cost.npartitions
-        rows = [[f"field, {size}", duration(seconds), f"{count / cost.npartitions:.1f}"]]
+        rows = [row("field", began)]
         check_field(client, field, cost)
 
-        began = time.perf_counter()
-        route = runepath.dask.route(cost, source, goal, **RULES)
-        seconds = time.perf_counter() - began
-        rows.append([f"route, {size}", duration(seconds), f"{visits.count / cost.npartitions:.1f}"])
-        check(route and np.isclose(route.cost, field[goal].compute(), rtol=1e-9), size)
-    print_table(["Job", "Time", "Searches of each chunk"], rows)
+        if not given.kill:
+            began = time.perf_counter()
+            route = runepath.dask.route(cost, source, goal, **RULES)
+            rows.append(row("route", began))
+            check(route and np.isclose(route.cost, field[goal].compute(), rtol=1e-9), size)
+    print_table(["Job", "Time", "Visits to each chunk", "In full"], rows)
 
 
 if __name__ == "__main__":

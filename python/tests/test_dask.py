@@ -106,6 +106,17 @@ def test_only_chunks_whose_edges_changed_are_searched():
     assert [reads[chunk] for chunk in range(2, 6)] == [1] * 4
 
 
+@pytest.mark.parametrize("ends", [{"sources": (20, 20)}, {"to": (20, 20)}])
+@pytest.mark.parametrize("lattice", [{"moves": 8}, {"moves": KNIGHT}])
+def test_news_that_stays_near_an_edge_takes_no_full_search(caplog, ends, lattice):
+    cost = np.random.default_rng(0).integers(1, 10, (140, 140))
+    with caplog.at_level(logging.INFO, "runepath.dask"):
+        found = runepath.dask.field(da.from_array(cost, 70), **ends, **lattice).compute()
+    np.testing.assert_allclose(found, Map(cost, **lattice).field(**ends).cost, rtol=1e-9)
+    visits, full, _ = caplog.records[-1].args
+    assert 4 <= full < visits
+
+
 def test_a_map_past_the_limit_on_cells_has_its_chunks_split():
     cost = da.ones((20_000, 20_000), dtype=bool, chunks=10_000)
     raster = runepath.dask._raster.Raster(cost, {})

@@ -1,6 +1,7 @@
 """Where chunks lie, and which cells they share. A cell is its position in reading order."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cells = NDArray[np.int64]
+
+# A ring lies this share of its chunk's side from the edge.
+_RING_DEPTH = 1 / 32
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,12 @@ class Window:
 
     def rim(self) -> Cells:
         """The `(row, col)` in the window of each cell that may be in another's halo."""
-        rows, cols = (slice(own.start + self.reach, own.stop - self.reach) for own in self.own)
-        return _frame(self.own, (rows, cols))
+        return _frame(self.own, self._inset(self.reach))
+
+    def ring(self) -> Cells:
+        """The `(row, col)` in the window of a ring a little way in, which no step can leap."""
+        depth = math.ceil(min(self.shape) * _RING_DEPTH)
+        return _frame(self._inset(depth), self._inset(depth + self.reach))
 
     def to_map(self, places: Cells) -> Cells:
         """The cells of the whole map that lie at these `(row, col)` of the window."""
@@ -67,6 +75,10 @@ class Window:
         """The `(row, col)` in the window of some of the chunk's own cells."""
         rows, cols = np.divmod(cells, self.cols.length)
         return np.column_stack([rows - self.rows.first, cols - self.cols.first])
+
+    def _inset(self, depth: int) -> tuple[slice, slice]:
+        rows, cols = (slice(own.start + depth, own.stop - depth) for own in self.own)
+        return rows, cols
 
 
 class Chunks:

@@ -2,6 +2,10 @@
 
 Every cost found is that of a real route, so none is too low. Once no chunk's halo is offered a
 lower cost than that chunk last found there, no step anywhere can lower a cost, so none is too high.
+
+A later visit starts only from the offers that are news. Most are routes that stray over an edge and
+come straight back, so it first stops at a ring a little way in. If it lowers no cost on that ring,
+it could lower none by going through it.
 """
 
 import functools
@@ -61,8 +65,9 @@ class Search:
         self._unreached = np.int64(np.iinfo(np.int64).max) if is_whole else np.float64(np.inf)
         self._initial = initial.astype(self._unreached.dtype)
         self._labels = np.full(len(self._cells), self._unreached)
-        # What each chunk last found on its own halo.
+        # The least that each chunk has found on its own halo, and on its ring once it has a visit.
         self._found = [np.full(len(halo), self._unreached) for halo in self._halos]
+        self._rings: dict[int, Array] = {}
         # For a route: where each label came from, as a position among its chunk's halo and seeds.
         self._parents = np.zeros(0 if goals is None else len(self._cells), np.int64)
 
@@ -70,7 +75,7 @@ class Search:
         """Visits chunks until every label is exact, or every label up to the cheapest goal's."""
         # Each chunk that is due a visit, and the lowest cost that is news to it.
         due = {c: self._initial[own].min() for c, own in enumerate(self._own_seeds) if len(own)}
-        visits, ceiling = 0, self._unreached
+        visits, full, ceiling = 0, 0, self._unreached
         while due := {chunk: cost for chunk, cost in due.items() if cost < ceiling}:
             batch = heapq.nsmallest(_parallel_tasks(), due, key=due.__getitem__)
             tasks = {chunk: self._edges_task(chunk) for chunk in batch}
@@ -83,8 +88,8 @@ class Search:
                     due[chunk] = news
             if self._goals is not None:
                 ceiling = self._labels[self._goals].min(initial=self._unreached)
-            visits += len(batch)
-            _LOG.info("%d visits to %d chunks, %d due", visits, len(self._windows), len(due))
+            visits, full = visits + len(batch), full + sum(edges.is_full for edges in found)
+            _LOG.info("%d visits, %d of them in full; %d chunks are due", visits, full, len(due))
 
     def field(self) -> da.Array:
         """Every cell's cost, once the labels are settled."""
@@ -125,11 +130,12 @@ class Search:
         self._layers = [_joined(parts)[order] for parts in layers]
         return all(survey.is_whole for survey in surveys)
 
-    def _visit(self, chunk: int) -> tuple[Visit, Cells]:
+    def _visit(self, chunk: int, *, only_news: bool = False) -> tuple[Visit, Cells]:
         """A search from the labels as they are, and its seeds' positions among the entrances."""
         halo = self._halos[chunk]
         initial = np.concatenate([self._labels[halo], self._initial[self._own_seeds[chunk]]])
-        seeds = np.flatnonzero(initial < self._unreached)
+        is_news = initial[: len(halo)] < self._found[chunk]
+        seeds = np.flatnonzero(is_news if only_news else initial < self._unreached)
         visit = Visit(
             self._chunk(chunk, self._rules),
             [layer[halo] for layer in self._layers],
@@ -141,8 +147,9 @@ class Search:
         return visit, seeds
 
     def _edges_task(self, chunk: int) -> tuple[Callable[..., Edges], Cells]:
-        (visit, seeds), border = self._visit(chunk), self._places(chunk, self._borders[chunk])
-        return functools.partial(visit.edges, border, self._goals is not None), seeds
+        ring, border = self._rings.get(chunk), self._places(chunk, self._borders[chunk])
+        visit, seeds = self._visit(chunk, only_news=ring is not None)
+        return functools.partial(visit.edges, border, ring, self._goals is not None), seeds
 
     def _legs_task(self, chunk: int, ends: Cells) -> Callable[..., list[Cells]]:
         starts = self._entrances(chunk)[self._parents[ends]]
@@ -152,7 +159,9 @@ class Search:
         # Only a strictly lower label takes a new parent, so even free cells make no circle of them.
         is_lower = edges.border < self._labels[self._borders[chunk]]
         lowered = self._borders[chunk][is_lower]
-        self._labels[lowered], self._found[chunk] = edges.border[is_lower], edges.halo
+        self._labels[lowered] = edges.border[is_lower]
+        self._found[chunk] = np.minimum(self._found[chunk], edges.halo)
+        self._rings[chunk] = np.minimum(self._rings.get(chunk, edges.ring), edges.ring)
         if edges.nearest is not None:
             self._parents[lowered] = seeds[edges.nearest[is_lower]]
 

@@ -25,10 +25,13 @@ class Survey(NamedTuple):
 
 
 class Edges(NamedTuple):
-    """The costs that a search found on a chunk's border and halo."""
+    """The costs that a search found on a chunk's border, halo and ring."""
 
     border: Array
     halo: Array
+    ring: Array
+    is_full: bool
+    """Whether it went on past the ring."""
     nearest: Array | None
     """For each cell of the border, the seed that gives its cost."""
 
@@ -74,13 +77,22 @@ class Visit:
         self.chunk, self.halo_layers = chunk, halo_layers
         self.seeds, self.initial, self.is_towards, self.budget = seeds, initial, is_towards, budget
 
-    def edges(self, border: Cells, with_nearest: bool, *blocks: Array) -> Edges:
-        field, inside = self._field(blocks), tuple(border.T)
-        nearest = field.nearest[inside] if with_nearest else None
-        return Edges(field.cost[inside], field.cost[tuple(self.chunk.window.halo().T)], nearest)
+    def edges(
+        self, border: Cells, known: Array | None, with_nearest: bool, *blocks: Array
+    ) -> Edges:
+        """Stops at the ring, unless that lowers one of the costs that are `known` there."""
+        m, halo, ring = self._map(blocks), self.chunk.window.halo(), self.chunk.window.ring()
+        is_full = known is None
+        field = self._field(m, stop_at=None if is_full else ring)
+        if known is not None and (field.cost[tuple(ring.T)] < known).any():
+            del field  # Two at once would double the task's memory.
+            field, is_full = self._field(m), True
+        on_border, on_halo, on_ring = (field.cost[tuple(at.T)] for at in (border, halo, ring))
+        nearest = field.nearest[tuple(border.T)] if with_nearest else None
+        return Edges(on_border, on_halo, on_ring, is_full, nearest)
 
     def costs(self, *blocks: Array) -> Array:
-        return self._field(blocks).cost[self.chunk.window.own]
+        return self._field(self._map(blocks)).cost[self.chunk.window.own]
 
     def legs(self, starts: Cells, ends: Cells, *blocks: Array) -> list[Cells]:
         """The cells of the whole map that lead from each start to its end, the start left out."""
@@ -89,10 +101,11 @@ class Visit:
             raise ValueError("the map's arrays changed during the search")
         return [self.chunk.window.to_map(route.cells[1:]) for route in routes if route]
 
-    def _field(self, blocks: Sequence[Array]) -> Field:
+    def _field(self, m: Map, stop_at: Cells | None = None) -> Field:
         sources, targets = (None, self.seeds) if self.is_towards else (self.seeds, None)
-        m = self._map(blocks)
-        return m.field(sources, to=targets, initial=self.initial, budget=self.budget)
+        return m.field(
+            sources, to=targets, initial=self.initial, budget=self.budget, stop_at=stop_at
+        )
 
     def _map(self, blocks: Sequence[Array]) -> Map:
         window, arrays = self.chunk.window, []
