@@ -106,6 +106,11 @@ def test_ways_to_give_cells(cells):
     assert runepath.Map(COST).field(cells, budget=0).cells.tolist() == [[0, 1]]
 
 
+def test_lists_of_two_bools_are_a_mask():
+    field = runepath.Map(np.ones((2, 2))).field([[False, False], [True, False]], budget=0)
+    assert field.cells.tolist() == [[1, 0]]
+
+
 def test_an_empty_batch():
     for nothing in ([], np.empty((0, 2), int)):
         assert runepath.Map(COST).costs(nothing, nothing).shape == (0,)

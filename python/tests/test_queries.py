@@ -86,6 +86,20 @@ def test_flow_is_next_for_every_cell_and_arrives(shape):
         assert cell == A or field.cost[cell] == field.cost[ahead] + cost[ahead]
 
 
+@pytest.mark.parametrize(
+    "rules", [{"wrap": "both"}, {"moves": [(-2, 1), (3, 0), (0, -1)]}, {"links": [((8, 6), A)]}]
+)
+def test_flow_leads_to_cells_that_are_far_away(rules):
+    field = Map(np.ones((9, 7)), walls=np.eye(9, 7, -3), **rules).field(to=A)
+    assert (abs(field.flow[..., 0] - np.arange(9)[:, None]) > 1)[field.flow[..., 0] >= 0].any()
+    for cell in np.ndindex(field.shape):
+        assert tuple(field.flow[cell]) == (field.next(cell) or (-1, -1))
+
+
+def test_a_fractional_extra_gives_floats_even_where_there_is_no_route(m):
+    assert m.costs(A, B, extra={A: 0.5}, budget=0).dtype == np.float64
+
+
 def test_what_needs_the_map_is_kept_or_stale_after_an_edit(m):
     field = m.field(to=A)
     flow = field.flow

@@ -79,10 +79,16 @@ impl Values<'_> {
     }
 
     fn has_fractions(self) -> bool {
-        let is_fraction = |value: f64| value.abs() < 2f64.powi(52) && value as i64 as f64 != value;
+        fn any<T: Copy + Into<f64>>(values: &[T]) -> bool {
+            // Adding this rounds to a whole number, by a way that vectorises.
+            const SHIFT: f64 = 1.0 / f64::EPSILON;
+            let is_fraction = |size: f64| (size < SHIFT) & (size + SHIFT - SHIFT != size);
+            let note = |any: bool, &value: &T| any | is_fraction(value.into().abs());
+            values.chunks(1024).any(|chunk| chunk.iter().fold(false, note))
+        }
         match self {
-            Self::F32(values) => values.iter().any(|&value| is_fraction(value.into())),
-            Self::F64(values) => values.iter().any(|&value| is_fraction(value)),
+            Self::F32(values) => any(values),
+            Self::F64(values) => any(values),
             _ => false,
         }
     }
@@ -238,7 +244,7 @@ impl<'py> Array<'py> {
         //   owner alive. To move or free it (`resize`, `mmap.close`) takes Python code. No other
         //   thread runs any, as the module declares that it needs the GIL and this thread keeps
         //   it. `reader` runs none: being `Send`, it holds no `Python` token or `Bound`, and no
-        //   reader attaches.
+        //   reader attaches or drops a Python object; an exception that one returns is made later.
         // - Aliasing: this crate writes only to arrays that it has just made and not yet shared.
         //   That leaves native code that writes without the GIL, which no reader of an array can
         //   rule out, NumPy's own included. The manual makes that the caller's duty.

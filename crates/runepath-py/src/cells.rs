@@ -36,7 +36,8 @@ pub fn many(shape: Shape, name: &'static str, object: &Object) -> PyResult<Vec<C
     if let Ok(list) = object.cast::<PyList>() {
         let mut cells = Vec::new();
         memory::reserve(&mut cells, list.len())?;
-        for cell in list.iter().map_while(|item| plain_pair(shape, &item)) {
+        let read = |item: Object| plain_pair(shape, &item).or_else(|| listed_pair(shape, &item));
+        for cell in list.iter().map_while(read) {
             cells.push(cell?);
         }
         if cells.len() == list.len() {
@@ -105,6 +106,13 @@ fn plain_pair(shape: Shape, object: &Object) -> Option<PyResult<Cell>> {
             error.is_instance_of::<PyOverflowError>(pair.py()).then(|| Err(outside(pair, shape)))
         }
     }
+}
+
+/// A cell as `tolist()` gives it. Two bools may be a row of a mask instead.
+fn listed_pair(shape: Shape, object: &Object) -> Option<PyResult<Cell>> {
+    let pair = object.cast::<PyList>().ok().filter(|list| list.len() == 2)?;
+    let index = |at| pair.get_item(at).ok()?.cast_exact::<PyInt>().ok()?.extract().ok();
+    Some(check(shape, index(0)?, index(1)?))
 }
 
 fn from_array(shape: Shape, name: &'static str, object: &Object) -> PyResult<Vec<Cell>> {

@@ -98,17 +98,17 @@ impl PyField {
     /// their number, however large the map.
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let cells = || self.survey.field.iter().map(|(cell, _)| cell);
-        self.arrays.cells.get(py, || output::cells(py, cells().count(), cells()))
+        let field = &self.survey.field;
+        let cells = field.iter().map(|(cell, _)| cell);
+        self.arrays.cells.get(py, || output::cells(py, field.count(), cells))
     }
 
     /// The cost of each of `cells`.
     #[getter]
     fn costs<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let costs = || self.survey.field.iter().map(|(_, cost)| cost);
-        self.arrays
-            .costs
-            .get(py, || output::costs(py, costs().count(), self.survey.field.is_whole(), costs()))
+        let field = &self.survey.field;
+        let costs = field.iter().map(|(_, cost)| cost);
+        self.arrays.costs.get(py, || output::costs(py, field.count(), field.is_whole(), costs))
     }
 
     /// For each cell, the index of a source or target that gives its cost, or -1: territories.
@@ -171,7 +171,7 @@ impl PyField {
     }
 
     fn __repr__(&self) -> String {
-        let (shape, reached) = (self.shared.shape, self.survey.field.iter().count());
+        let (shape, reached) = (self.shared.shape, self.survey.field.count());
         format!("<Field of shape {shape}, {reached} reached>")
     }
 }

@@ -69,14 +69,28 @@ pub fn cells(
 /// A `(rows, cols, 2)` int32 array of the cells at these positions in reading order, or of -1.
 pub fn cell_layer<'py>(py: Python<'py>, shape: Shape, positions: &[i32]) -> PyResult<Object<'py>> {
     filled(py, (shape.rows, shape.cols, 2), |out: &mut [i32]| {
-        // Floats divide in vectors. The half keeps their rounding from reaching a whole number.
-        let (cols, per_cell) = (shape.cols as i32, 1.0 / shape.cols as f64);
-        for (out, &position) in out.as_chunks_mut().0.iter_mut().zip(positions) {
-            let row = ((f64::from(position) + 0.5) * per_cell) as i32;
-            *out = if position < 0 { [-1; 2] } else { [row, position - row * cols] };
-        }
+        let rows = out.as_chunks_mut().0.chunks_mut(shape.cols).zip(positions.chunks(shape.cols));
+        (0..).zip(rows).for_each(|(row, (out, positions))| split_row(row, positions, out));
         Ok(())
     })
+}
+
+/// Splits the positions that one row points to into rows and columns. Nearly all lie in that row or
+/// beside it, and those need no division.
+fn split_row(row: i32, positions: &[i32], out: &mut [[i32; 2]]) {
+    let (cols, mut has_far) = (positions.len() as i32, false);
+    for (out, &position) in out.iter_mut().zip(positions) {
+        let along = position - row * cols;
+        let (above, below, none) = (along >> 31, (cols - 1 - along) >> 31, position >> 31);
+        let col = along + (cols & above) - (cols & below);
+        *out = [(row + above - below) | none, col | none];
+        has_far |= (none == 0) & (col as u32 >= cols as u32);
+    }
+    if has_far {
+        for (out, position) in out.iter_mut().zip(positions).filter(|(_, at)| **at >= 0) {
+            *out = [position / cols, position % cols];
+        }
+    }
 }
 
 /// A list of `(row, col)`. Python makes it, because PyO3 panics where a list finds no memory.

@@ -196,10 +196,10 @@ impl PyMap {
         let (py, pairs, threads) =
             (starts.py(), self.pairs(starts, goals)?, scalar::threads(threads)?);
         let (costs, whole) = self.shared.query(py, |state| {
-            let costs =
-                question.ask(&state.map, |query| query.batch(&pairs).threads(threads).run())?;
-            let has_floats = costs.iter().any(|cost| matches!(cost, Some(Cost::Float(_))));
-            Ok((costs, state.map.is_whole() && !has_floats))
+            question.ask(&state.map, |query| {
+                let is_whole = query.is_whole();
+                Ok((query.batch(&pairs).threads(threads).run()?, is_whole))
+            })
         })?;
         output::costs(
             py,

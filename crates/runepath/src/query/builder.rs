@@ -193,6 +193,14 @@ impl<'m> Query<'m> {
         Self { kernel: Some(kernel), ..self }
     }
 
+    /// Whether its answers are exact integers.
+    pub fn is_whole(&self) -> bool {
+        self.map.is_whole()
+            && self.options.overlay().is_whole()
+            && self.starts.are_whole()
+            && self.goals.are_whole()
+    }
+
     fn mark(self, cells: impl IntoIterator<Item = impl Into<Cell>>, mark: Mark) -> Self {
         self.try_to(|query, grid| {
             let (overlay, mut cells) = (query.options.overlay_mut(grid)?, cells.into_iter());
@@ -210,13 +218,6 @@ impl<'m> Query<'m> {
             self.options.refusal = Some(Box::new(error));
         }
         self
-    }
-
-    pub(super) fn is_whole(&self) -> bool {
-        self.map.is_whole()
-            && self.options.overlay().is_whole()
-            && self.starts.are_whole()
-            && self.goals.are_whole()
     }
 
     pub(super) fn with_model<A: Arithmetic, T>(

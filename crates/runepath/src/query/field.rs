@@ -71,6 +71,7 @@ impl Query<'_> {
 /// let map = runepath::Map::from_costs(4, 1, &[1, 2, 3, 4])?;
 /// let field = map.query().from((0, 0)).budget(5).field()?;
 /// assert_eq!(field.to_vec(), [Some(0.into()), Some(2.into()), Some(5.into()), None]);
+/// assert_eq!(field.count(), 3);
 /// assert_eq!(field.route(&map, (2, 0))?.map(|route| route.moves.len()), Some(2));
 /// # Ok::<(), runepath::Error>(())
 /// ```
@@ -198,6 +199,11 @@ impl Field {
     /// The cells that have a cost, in reading order, in time proportional to their number.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Cost)> + '_ {
         self.cells.iter().map(|(index, key)| (self.grid.cell(index as u32), self.cost(key)))
+    }
+
+    /// How many cells have a cost.
+    pub fn count(&self) -> usize {
+        self.cells.count()
     }
 
     /// Every cell's cost, in reading order.

@@ -1,6 +1,10 @@
 //! The cheapest key found so far for each state.
 
-use crate::grid::{Buffer, DirtyBuffer, Grow, Key, RUN, UNREACHED, collect};
+use fearless_simd::dispatch;
+
+use crate::grid::{
+    Buffer, DirtyBuffer, Grow, Key, RUN, UNREACHED, bits_where, collect, ones, simd,
+};
 use crate::types::Result;
 
 /// Copying so many runs is quicker than making new labels.
@@ -124,17 +128,34 @@ impl Snapshot {
         &self,
         from: usize,
     ) -> impl Iterator<Item = (usize, impl Iterator<Item = Option<Key>>)> {
-        let skipped = self.runs.partition_point(|&run| run < from / RUN);
-        self.runs.iter().enumerate().skip(skipped).map(|(position, &run)| {
-            let stored = &self.inverted[if self.is_dense { run } else { position } * RUN..][..RUN];
-            (run * RUN, stored.iter().map(|&stored| self.decode(stored)))
-        })
+        (self.stored_runs(from))
+            .map(|(first, stored)| (first, stored.iter().map(|&stored| self.decode(stored))))
     }
 
     /// Every label with its index, in order.
     pub fn iter(&self) -> impl Iterator<Item = (usize, Key)> {
-        self.runs(0)
-            .flat_map(|(first, keys)| (first..).zip(keys).filter_map(|(i, key)| Some((i, key?))))
+        self.stored_runs(0).flat_map(|(first, stored)| {
+            ones(self.present(stored)).map(move |nth| (first + nth, !stored[nth]))
+        })
+    }
+
+    /// How many labels there are.
+    pub fn count(&self) -> usize {
+        self.stored_runs(0).map(|(_, stored)| self.present(stored).count_ones() as usize).sum()
+    }
+
+    #[inline]
+    fn stored_runs(&self, from: usize) -> impl Iterator<Item = (usize, &[u64])> {
+        let skipped = self.runs.partition_point(|&run| run < from / RUN);
+        self.runs.iter().enumerate().skip(skipped).map(|(position, &run)| {
+            (run * RUN, &self.inverted[if self.is_dense { run } else { position } * RUN..][..RUN])
+        })
+    }
+
+    /// A bit for each label of a run. A branch for each would often be mispredicted.
+    fn present(&self, stored: &[u64]) -> u64 {
+        let bound = self.bound;
+        dispatch!(simd::level(), simd => bits_where(simd, stored, |&stored| !stored <= bound))
     }
 
     #[inline(always)]

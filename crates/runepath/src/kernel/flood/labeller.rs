@@ -21,6 +21,9 @@ use crate::types::Result;
 /// For each cell of a block, one more than its level above the block's base; 0 for none.
 type Heights = [u8; 64];
 
+/// Writing the labels touches fresh memory, and can take longer than the wave.
+const BLOCKS_PER_POLL: usize = 4096;
+
 pub(in crate::kernel) fn label<A: Arithmetic>(
     model: &Model<A>,
     task: &Task,
@@ -53,7 +56,13 @@ pub(in crate::kernel) fn label<A: Arithmetic>(
     wave.run(&mut sink)?;
     model.interrupt.result()?;
     sink.written.sort_unstable();
-    dispatch!(crate::grid::simd::level(), _ => (0..sink.written.len()).for_each(|nth| sink.flush(sink.written[nth] as usize)));
+    let written = std::mem::take(&mut sink.written);
+    for (nth, blocks) in written.chunks(BLOCKS_PER_POLL).enumerate() {
+        if nth > 0 {
+            model.interrupt.poll()?;
+        }
+        dispatch!(crate::grid::simd::level(), _ => blocks.iter().for_each(|&block| sink.flush(block as usize)));
+    }
     sink.memory?;
     let goal = sink.goal.map(|cell| (State::on(cell), pace.key(sink.last)));
     Ok(Found { goal, may_overflow: pace.key(wave.level) >= A::TOO_LARGE, is_paged: false })
