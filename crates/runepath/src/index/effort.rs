@@ -55,7 +55,7 @@ impl<'m, A: Arithmetic> Effort<'m, A> {
     /// covers the cells that some route so long could pass: roughly an ellipse round the two ends.
     pub fn work(&self, distance: f64, detour: f64, density: f64) -> f64 {
         // Where subgoals are dense, searches go by cells, and with four moves by many at a time.
-        let by_cells = if self.layout.geometry == Geometry::Four { 2.0 } else { 30.0 };
+        let by_cells = if self.layout.geometry == Geometry::Four { 4.0 } else { 30.0 };
         let per_cell = (density * WORK_PER_SUBGOAL).min(by_cells);
         let per_step = (density * WORK_PER_DETOUR_SUBGOAL).min(60.0);
         let ellipse = detour * (detour * detour - 1.0).sqrt() / 2.0;

@@ -20,6 +20,9 @@ const SAMPLES: u32 = 8;
 /// lone wall has four.
 const MOST_CORNERS: [f64; 2] = [0.16, 0.25];
 
+/// With 4 moves, the flood is the faster among lone walls from about one in 130 cells.
+const MOST_LONE_CORNERS: f64 = 0.03;
+
 pub(super) fn fits<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
     task.seeds.len() == 1 && task.goals.len() == 1 && EqualSteps::of(model).is_some()
 }
@@ -30,7 +33,7 @@ pub(super) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
     let (board, grid) = (model.board, model.board.grid);
     let [from, to] = [task.seeds[0], task.goals[0]].map(|end| grid.cell(end));
     let run = grid.width.min(64);
-    let corners_at = |nth: u32| {
+    let count_at = |nth: u32| {
         let between = |a: u32, b: u32| {
             ((u64::from(a) * u64::from(nth) + u64::from(b) * u64::from(SAMPLES - 1 - nth))
                 / u64::from(SAMPLES - 1)) as u32
@@ -43,10 +46,17 @@ pub(super) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
             [y, y + 1].map(|y| board.ground_window(y as isize * grid.width as isize + x as isize));
         // A square of four cells holds a corner if an odd number of them are walls.
         let edges = upper ^ lower;
-        ((edges ^ edges >> 1) & !(u64::MAX << (run - 1))).count_ones()
+        [edges ^ edges >> 1, !upper].map(|bits| (bits & !(u64::MAX << (run - 1))).count_ones())
     };
-    let most = MOST_CORNERS[usize::from(model.has(Features::DIAGONALS | Features::HEXES))];
-    f64::from((0..SAMPLES).map(corners_at).sum::<u32>()) <= most * f64::from(SAMPLES * run)
+    let [corners, walls] = (0..SAMPLES)
+        .map(count_at)
+        .fold([0, 0], |sums, counts| [sums[0] + counts[0], sums[1] + counts[1]]);
+    let most = match model.has(Features::DIAGONALS | Features::HEXES) {
+        true => MOST_CORNERS[1],
+        false if corners > 2 * walls => MOST_LONE_CORNERS,
+        false => MOST_CORNERS[0],
+    };
+    f64::from(corners) <= most * f64::from(SAMPLES * run)
 }
 
 /// A shortest route over equal ground, before its moves are listed.

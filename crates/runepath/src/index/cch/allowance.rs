@@ -42,6 +42,11 @@ impl<'a> Allowance<'a> {
     /// Uses up `work` units.
     pub(crate) fn spend(&mut self, work: u64) -> Result<(), GaveUp> {
         self.work = self.work.checked_sub(work).ok_or(GaveUp)?;
+        self.pass(work)
+    }
+
+    /// For work that has a limit of its own: only asks, now and then, whether to go on.
+    pub(crate) fn pass(&mut self, work: u64) -> Result<(), GaveUp> {
         self.unpolled += work;
         if self.unpolled >= POLL_EVERY {
             self.unpolled = 0;

@@ -19,7 +19,7 @@ fn lowered<L: Length>(lengths: Lanes<L>, via: L, onward: Lanes<L>) -> Lanes<L> {
 
 /// Lowers each of `lengths` to `via` plus the same entry of `row`.
 #[inline(always)]
-fn relax<L: Length>(lengths: &mut [Lanes<L>], via: L, row: &[Lanes<L>]) {
+pub(super) fn relax<L: Length>(lengths: &mut [Lanes<L>], via: L, row: &[Lanes<L>]) {
     for (lengths, &onward) in lengths.iter_mut().zip(row) {
         *lengths = lowered(*lengths, via, onward);
     }
@@ -39,16 +39,25 @@ pub(super) fn least_of_rows<L: Length>(
 ) {
     least.clear();
     for first in (0..vectors).step_by(STRIP) {
-        let mut strip = [L::UNREACHED; STRIP * LANES];
-        for &(row, via) in
-            rows.iter().take_while(|&&(row, _)| (row as usize) < (first + STRIP) * LANES)
-        {
-            let start = row as usize * vectors + first;
-            let onward = table[start..start + STRIP].as_flattened();
-            strip = from_fn(|lane| strip[lane].min(via + onward[lane]));
-        }
-        least.extend_from_slice(&strip);
+        let rows = rows.iter().take_while(|&&(row, _)| (row as usize) < (first + STRIP) * LANES);
+        let starts = rows.map(|&(row, via)| (row as usize * vectors + first, via));
+        least.extend_from_slice(&least_of_strips(table, starts));
     }
+}
+
+/// The least entries of the strips that begin at some `starts`, each with a length to add.
+#[inline(always)]
+pub(super) fn least_of_strips<L: Length>(
+    table: &[Lanes<L>],
+    starts: impl Iterator<Item = (usize, L)>,
+) -> [L; STRIP * LANES] {
+    let mut strip = [L::UNREACHED; STRIP * LANES];
+    for (start, via) in starts {
+        for (least, &onward) in strip.iter_mut().zip(table[start..start + STRIP].as_flattened()) {
+            *least = (via + onward).min(*least);
+        }
+    }
+    strip
 }
 
 /// The least of `a[i] + b[i]`.

@@ -3,8 +3,9 @@
 //! 1. [`graph`] shrinks the map to its subgoals, the cells where a shortest route can bend.
 //! 2. [`dissect`] cuts that graph in two at its narrowest, again and again.
 //! 3. [`tables`] holds the lengths from each cut to the cuts round it.
-//! 4. [`climb`] answers a query by sweeping the tables above its two ends.
-//! 5. [`unpack`] turns the entries that it used into waypoints.
+//! 4. [`hub_labels`] holds the lengths from each node to all cuts above it, as far as there is room.
+//! 5. [`climb`] answers a query by sweeping the tables above its two ends, up to labelled nodes.
+//! 6. [`unpack`] turns the entries that it used into waypoints.
 //!
 //! For `n` subgoals with cuts of `k` nodes, preparing takes O(n log n + k³) time and
 //! O(n + k² log k) memory, and a query O(k²) vector work. The cost of step 3 is known before it
@@ -14,6 +15,7 @@ mod allowance;
 mod climb;
 mod dissect;
 mod graph;
+mod hub_labels;
 mod min_plus;
 mod tables;
 mod unpack;
@@ -23,6 +25,7 @@ use std::any::Any;
 pub(super) use allowance::{Allowance, GaveUp, MOST_BYTES};
 use climb::CchQuery;
 use graph::{Graph, Numbers};
+use hub_labels::HubLabels;
 use tables::Tables;
 
 use crate::model::subgoals::{Length, Metric, Point, Subgoals};
@@ -31,6 +34,10 @@ use crate::types::Result;
 /// The most nodes in a region that is not cut. Larger ones make fewer fronts to climb, and larger
 /// tables: within this range, they take about 16 bytes for each cell.
 const LEAF_SIZES: [usize; 2] = [16, 64];
+
+/// Hub labels take what the tables leave of this much for each cell, and of this much in all.
+const BYTES_PER_CELL: usize = 52;
+const MOST_LABELLED_BYTES: usize = 256 << 20;
 
 /// A hierarchy in the narrowest lengths that its map allows. Threads share it.
 pub(super) enum Hierarchy {
@@ -43,6 +50,7 @@ pub(super) struct Cch<L> {
     subgoals: Subgoals,
     numbers: Numbers,
     tables: Tables<L>,
+    labels: HubLabels<L>,
     metric: Metric<L>,
 }
 
@@ -75,10 +83,12 @@ impl Hierarchy {
         Ok(if narrow.is_exact_to(longest) {
             let tables =
                 Tables::new(&graph, &dissection, narrow, queries, may_be_large, allowance)?;
-            Self::Narrow(Cch { subgoals, numbers, tables, metric: narrow })
+            drop((graph, dissection));
+            Self::Narrow(Cch::new((subgoals, numbers), tables, narrow, queries, allowance)?)
         } else {
             let tables = Tables::new(&graph, &dissection, wide, queries, may_be_large, allowance)?;
-            Self::Wide(Cch { subgoals, numbers, tables, metric: wide })
+            drop((graph, dissection));
+            Self::Wide(Cch::new((subgoals, numbers), tables, wide, queries, allowance)?)
         })
     }
 
@@ -105,6 +115,22 @@ impl Hierarchy {
 }
 
 impl<L: Length> Cch<L> {
+    fn new(
+        (subgoals, numbers): (Subgoals, Numbers),
+        tables: Tables<L>,
+        metric: Metric<L>,
+        queries: u64,
+        allowance: &mut Allowance,
+    ) -> Result<Self, GaveUp> {
+        let [width, height] = subgoals.layout.frame.size;
+        let room = (width * height).saturating_mul(BYTES_PER_CELL).min(MOST_LABELLED_BYTES);
+        // A byte of labels takes about a unit of work, which a batch must win back.
+        let repaid = if queries == 0 { u64::MAX } else { queries * tables.query_work() / 2 };
+        let most_bytes = repaid.min(room.saturating_sub(tables.bytes()) as u64) as usize;
+        let labels = HubLabels::new(&tables, most_bytes, allowance)?;
+        Ok(Self { subgoals, numbers, tables, labels, metric })
+    }
+
     fn search(
         &self,
         ends: [Point; 2],

@@ -14,7 +14,7 @@ use super::allowance::{Allowance, GaveUp};
 use super::dissect::Dissection;
 use super::graph::Graph;
 use super::min_plus::{LANES, Lanes, STRIP, close, eliminate, merge};
-use crate::grid::{Buffer, Grow, collect, filled};
+use crate::grid::{Grow, collect, filled};
 use crate::model::subgoals::{Length, Metric, Point};
 
 /// Up to this, a query on the tables beats a search on any map that was tried.
@@ -28,6 +28,10 @@ const MOST_SMALL_QUERY_WORK: u64 = 10_000;
 pub(super) struct Front {
     own: Range<u32>,
     rim: Range<u32>,
+    /// The first rank in its region.
+    first: u32,
+    /// How many vectors the own nodes of the fronts above it fill.
+    depth: u32,
     /// Where its table starts.
     table: u32,
     /// The front that cut off this one's region.
@@ -41,12 +45,22 @@ impl Front {
         self.own.start as usize..self.own.end as usize
     }
 
+    /// Its own nodes, and those of the fronts below.
+    pub(super) fn region(&self) -> Range<u32> {
+        self.first..self.own.end
+    }
+
+    /// The vectors of a hub label that hold its own nodes.
+    pub(super) fn hubs(&self) -> Range<usize> {
+        self.depth as usize..self.depth as usize + self.own.len().div_ceil(LANES)
+    }
+
     /// The length of the longest row.
     pub(super) fn vectors(&self) -> usize {
         (self.own.len() + self.rim.len()).div_ceil(LANES)
     }
 
-    fn table_len(&self) -> usize {
+    pub(super) fn table_len(&self) -> usize {
         self.own.len() * self.vectors()
     }
 
@@ -64,7 +78,7 @@ pub(super) struct Tables<L> {
     pub(super) front_of: Vec<u32>,
     pub(super) fronts: Vec<Front>,
     rims: Vec<u32>,
-    lengths: Buffer<Lanes<L>>,
+    lengths: Vec<Lanes<L>>,
 }
 
 impl<L: Length> Tables<L> {
@@ -86,10 +100,28 @@ impl<L: Length> Tables<L> {
         allowance.foresee(tables.fronts.iter().map(Front::work).sum())?;
         let widest = tables.fronts.iter().map(Front::vectors).max().unwrap_or(0);
         allowance.reserve::<Lanes<L>>(2 * widest * widest * LANES)?;
-        tables.lengths =
-            Buffer::zeroed(tables.fronts.iter().map(Front::table_len).sum::<usize>() + STRIP)?;
+        let len = tables.fronts.iter().map(Front::table_len).sum::<usize>() + STRIP;
+        tables.lengths = filled(len, Lanes::default())?;
         dispatch!(crate::grid::simd::level(), _ => tables.fill(graph, dissection, metric, allowance))?;
         Ok(tables)
+    }
+
+    /// About all that they take, with a query's working memory.
+    pub(super) fn bytes(&self) -> usize {
+        let lists = size_of_val(&self.fronts[..]) + size_of_val(&self.rims[..]);
+        size_of_val(&self.lengths[..]) + lists + 32 * self.points.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn front_of(&self, rank: u32) -> &Front {
+        &self.fronts[self.front_of[rank as usize] as usize]
+    }
+
+    /// Where a node comes in the hub labels of those below it.
+    #[inline(always)]
+    pub(super) fn hub_place(&self, rank: u32) -> usize {
+        let front = self.front_of(rank);
+        front.hubs().start * LANES + (rank - front.own.start) as usize
     }
 
     pub(super) fn rim(&self, front: &Front) -> &[u32] {
@@ -119,7 +151,7 @@ impl<L: Length> Tables<L> {
     }
 
     /// The work of an average query, which sweeps a share of the tables above each of its ends.
-    fn query_work(&self) -> u64 {
+    pub(super) fn query_work(&self) -> u64 {
         let (mut above, mut total) = (vec![0; self.fronts.len()], 0);
         for (index, front) in self.fronts.iter().enumerate().rev() {
             above[index] =
@@ -142,7 +174,7 @@ impl<L: Length> Tables<L> {
             front_of: filled(order.len(), 0)?,
             fronts: Vec::new(),
             rims: Vec::new(),
-            lengths: Buffer::default(),
+            lengths: Vec::new(),
         };
         for (rank, &node) in (0..).zip(order) {
             tables.rank_of_subgoal[node as usize] = rank;
@@ -173,7 +205,11 @@ impl<L: Length> Tables<L> {
             let rim_start = tables.rims.len() as u32;
             tables.rims.make_room(rim.len())?;
             tables.rims.append(&mut rim);
+            // The child that was taken last has the lower ranks.
+            let first = children.map_or(own.start, |[_, low]| tables.fronts[low as usize].first);
             let front = Front {
+                first,
+                depth: 0,
                 own,
                 rim: rim_start..tables.rims.len() as u32,
                 table,
@@ -186,6 +222,11 @@ impl<L: Length> Tables<L> {
             table += front.table_len() as u32;
             orphans.push(index);
             tables.fronts.try_push(front)?;
+        }
+        for index in (0..tables.fronts.len()).rev() {
+            if let Some(parent) = tables.fronts[index].parent {
+                tables.fronts[index].depth = tables.fronts[parent as usize].hubs().end as u32;
+            }
         }
         Ok(tables)
     }

@@ -78,15 +78,26 @@ impl Unpacker {
     }
 }
 
-/// For two nodes whose entry is their true distance.
+/// For two nodes whose entry, or the label of the lower, is their true distance.
 #[inline(never)]
 fn find_way<L: Length>(cch: &Cch<L>, pair: [u32; 2]) -> Way {
-    let Cch { subgoals, tables, metric, .. } = cch;
+    let Cch { subgoals, tables, labels, metric, .. } = cch;
     let [low, high] = pair.map(|rank| tables.points[rank as usize]);
     let index = tables.front_of[pair[0] as usize];
     let front = &tables.fronts[index as usize];
-    let [row, column] = pair.map(|rank| tables.column(front, rank).expect("the pair has an entry"));
-    let length = tables.entry(front, row, column);
+    let row = pair[0] as usize - front.ranks().start;
+    let entry = tables.column(front, pair[1]).map(|column| tables.entry(front, row, column));
+    let place = tables.hub_place(pair[1]);
+    let labelled = labels.cover(front).then(|| labels.length(pair[0], place));
+    if let Some(length) = labelled.filter(|&length| entry != Some(length)) {
+        let vias =
+            &tables.table(front)[row * front.vectors()..].as_flattened()[front.ranks().len()..];
+        let mut exits = tables.rim(front).iter().zip(vias);
+        let exit =
+            exits.find(|&(&exit, &via)| via < length && via + labels.length(exit, place) == length);
+        return Way::Through(*exit.expect("a label is an entry or a sum").0);
+    }
+    let length = entry.expect("the pair has an entry");
     if length == metric.between(low, high) {
         match [subgoals.is_clear(low, high), subgoals.is_clear(high, low)] {
             [true, true] => return Way::Free,

@@ -126,6 +126,12 @@ impl Bits<'_> {
         u64::from_le_bytes(std::array::from_fn(|index| bytes[index]))
     }
 
+    /// At least [`WINDOW`] bits from `position` on.
+    #[inline(always)]
+    pub fn window(self, position: usize) -> u64 {
+        self.load(position / 8) >> (position % 8)
+    }
+
     /// How many bits are clear from `position` on, going by `SIGN`; or any number past `range`, if
     /// that many are.
     #[inline(always)]
@@ -133,8 +139,7 @@ impl Bits<'_> {
         let mut run = 0;
         loop {
             let clear = if SIGN > 0 {
-                let at = position + run;
-                (self.load(at / 8) >> (at % 8) | 1 << WINDOW).trailing_zeros()
+                (self.window(position + run) | 1 << WINDOW).trailing_zeros()
             } else {
                 let at = position - run;
                 (self.load(at / 8 - 7) << (7 - at % 8) | 1 << (63 - WINDOW)).leading_zeros()

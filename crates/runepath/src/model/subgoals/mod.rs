@@ -12,60 +12,29 @@
 //! never stored: a row of a cone is scanned by one load from a plane of bits.
 
 mod bit_rows;
+mod equal_steps;
 mod geometry;
 mod metric;
+mod onlookers;
 mod sight;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bit_rows::BitRows;
-pub(crate) use geometry::{ALL_CONES, Cones, Frame, Geometry, Point};
+pub(crate) use equal_steps::{EAST, EqualSteps, WEST, Ways};
+pub(crate) use geometry::{ALL_CONES, Cones, Geometry, Point};
 pub(crate) use metric::{Length, Metric};
 pub(crate) use sight::BOUNDLESS;
 
-use super::compile::Model;
-use super::features::Features;
 use crate::board::Board;
-use crate::grid::{Arithmetic, ones};
-use crate::types::{Cell, Moves, Result};
+use crate::grid::ones;
+use crate::types::{Cell, Result};
 
 /// How many of the latest edits are remembered.
 const REMEMBERED_EDITS: usize = 256;
 
 static NEXT_IDENTITY: AtomicU64 = AtomicU64::new(1);
-
-/// How a map whose steps depend on nothing but walls is laid out.
-#[derive(Clone, Copy)]
-pub(crate) struct EqualSteps {
-    pub geometry: Geometry,
-    pub frame: Frame,
-    /// The length of a diagonal step, in straight ones.
-    pub diagonal: f64,
-}
-
-impl EqualSteps {
-    /// The rules under which subgoals keep every distance.
-    pub const SUPPORTS: Features =
-        Features::of(&[Features::DIAGONALS, Features::HEXES, Features::LENGTHS]);
-
-    /// `None` where they do not.
-    #[inline]
-    pub fn of<A: Arithmetic>(model: &Model<A>) -> Option<Self> {
-        let Board { rules, grid, .. } = model.board;
-        let geometry = match rules.moves {
-            _ if !model.features.is_within(Self::SUPPORTS) => return None,
-            Moves::Four => Geometry::Four,
-            Moves::Eight => Geometry::Eight(rules.corners),
-            Moves::Hex(hex) => Geometry::Hex(hex),
-            Moves::List(_) => return None,
-        };
-        let [straight, _, slanted] = model.lengths.map(A::to_f64);
-        let diagonal = if model.has(Features::DIAGONALS) { slanted / straight } else { 1.0 };
-        let frame = Frame::new(geometry, [grid.width, grid.height])?;
-        (1.0..=2.0).contains(&diagonal).then_some(Self { geometry, frame, diagonal })
-    }
-}
 
 /// One map at one time. The default is that of no map.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

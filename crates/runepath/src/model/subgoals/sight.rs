@@ -1,5 +1,7 @@
 //! What can be seen from a point.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::dispatch;
 
 use super::bit_rows::Bits;
@@ -127,26 +129,37 @@ impl Scan<'_> {
         let (ground, stops) = (&ground[cone.axis], &stops[index]);
         let ([x, y], [dx, dy]) =
             (along(cone.axis, self.from), cone.slant.map(|delta| SIGN * delta));
-        let (step, sides) = (ground.offset([dx, dy]), [SIGN as isize, ground.offset([0, dy])]);
+        let step = ground.offset([dx, dy]);
         let (needed, ray) =
             (geometry.open_sides(), &mut self.rays[ray_number(cone.axis, [dx, dy])]);
 
         let (mut at, mut steps) = (ground.position([x, y]), 0);
         let (ground, stops) = (ground.bits(), stops.bits());
-        while steps < most && can_pass(ground, at, sides, needed) {
-            (at, steps) = (at.wrapping_add_signed(step), steps + 1);
-            let run = stops.clear_run::<SIGN>(at, range);
-            if run <= range {
-                let is_new = run > 0 || *ray != steps;
-                if is_new & ground.get(at.wrapping_add_signed((SIGN * run) as isize)) {
-                    self.seen.push(along(cone.axis, [x + steps * dx + SIGN * run, y + steps * dy]));
-                }
-                if run == 0 {
-                    *ray = steps;
-                    return steps;
-                }
-                range = run - 1;
+        // The cells behind and ahead in a row are those beside the steps into it and out of it.
+        let beside = |at: usize| {
+            let row = ground.window(at - 1) as u8;
+            [1 - SIGN, 1 + SIGN].map(|place| row >> place & 1)
+        };
+        let [_, mut ahead] = beside(at);
+        while steps < most {
+            at = at.wrapping_add_signed(step);
+            let [behind, next] = beside(at);
+            if std::mem::replace(&mut ahead, next) + behind < needed {
+                break;
             }
+            steps += 1;
+            let run = stops.clear_run::<SIGN>(at, range);
+            let is_subgoal = ground.get(at.wrapping_add_signed((SIGN * run) as isize));
+            // Which rows end at a wall cannot be predicted, so that takes no branch.
+            let is_seen = select_unpredictable(is_subgoal, run, i32::MAX) <= range;
+            if is_seen && (run > 0 || *ray != steps) {
+                self.seen.push(along(cone.axis, [x + steps * dx + SIGN * run, y + steps * dy]));
+            }
+            if run == 0 {
+                *ray = steps;
+                return steps;
+            }
+            range = range.min(run - 1);
         }
         *ray = steps + 1;
         steps

@@ -9,10 +9,10 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::{Grow, reserve_entry};
 use crate::model::Interrupt;
-use crate::model::subgoals::{ALL_CONES, BOUNDLESS, Cones, Point, Subgoals, Version};
+use crate::model::subgoals::{BOUNDLESS, Cones, EAST, Point, Subgoals, Version, WEST, Ways};
 use crate::types::Result;
 
-/// The graph is forgotten between queries once it holds this many edges, of 12 bytes each.
+/// The graph is forgotten between queries once it holds this many edges, of 16 bytes each.
 const MOST_EDGES: usize = 1 << 21;
 
 pub(super) const UNREACHED: u64 = u64::MAX;
@@ -32,13 +32,17 @@ pub(super) struct Node {
     radius: i32,
     first_edge: u32,
     degree: u32,
+    /// At least so many of the first edges lead west, and of the last east.
+    sideways: [u8; 2],
 }
 
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
 pub(super) struct Edge {
     pub length: u64,
     pub to: u32,
+    /// The ways that it leads, and those that no shortest route leads right after it.
+    pub ways: Ways,
+    pub barred: Ways,
 }
 
 #[derive(Default)]
@@ -75,13 +79,10 @@ impl Graph {
     }
 
     /// Forgets what no longer holds.
-    ///
-    /// An edit changes the stops only on the nine points round it. If a node's scan now goes
-    /// differently, then it gets as far as one of those, from which the node is therefore in sight.
     pub fn update(&mut self, subgoals: &Subgoals) {
         let known = std::mem::replace(&mut self.version, subgoals.version());
         let edits = subgoals.edits_since(known).filter(|edits| {
-            self.edges.len() <= MOST_EDGES && 9 * edits.clone().count() <= self.nodes.len()
+            self.edges.len() <= MOST_EDGES && edits.clone().count() <= self.nodes.len()
         });
         let Some(edits) = edits else {
             self.nodes.clear();
@@ -90,29 +91,35 @@ impl Graph {
             self.radius = 0;
             return;
         };
-        let mut last = None;
-        for edit in edits.filter(|&edit| last.replace(edit) != Some(edit)) {
-            self.seen.clear();
-            for point in (0..9).map(|place| [edit[0] + place % 3 - 1, edit[1] + place / 3 - 1]) {
-                self.seen.push(point);
-                if point == edit || subgoals.is_ground(point) {
-                    subgoals.in_sight(point, ALL_CONES, self.radius + 1, &mut self.seen);
-                }
+        let mut edits = edits.peekable();
+        while let Some(edit) = edits.next() {
+            // A door that was opened and shut again has changed nothing.
+            if edits.next_if_eq(&edit).is_some() {
+                continue;
             }
+            self.seen.clear();
+            subgoals.onlookers(edit, self.radius, &mut self.seen);
             for &node in self.seen.iter().filter_map(|&point| self.numbers.get(&key(point))) {
                 self.nodes[node as usize].radius = 0;
             }
         }
     }
 
-    /// Where a node's edges are in `edges`.
+    /// Where a node's edges are in `edges`, less some that lead a way which is `barred`.
     #[inline(always)]
-    pub fn edges_of(&mut self, node: u32, scanner: &mut Scanner) -> Result<Range<usize>> {
+    pub fn edges_of(
+        &mut self,
+        node: u32,
+        barred: Ways,
+        scanner: &mut Scanner,
+    ) -> Result<Range<usize>> {
         if self.nodes[node as usize].radius != BOUNDLESS {
             self.refresh(node as usize, scanner)?;
         }
-        let Node { first_edge, degree, .. } = self.nodes[node as usize];
-        Ok(first_edge as usize..first_edge as usize + degree as usize)
+        let Node { first_edge, degree, sideways: [west, east], .. } = self.nodes[node as usize];
+        let skipped = |count: u8, way: Ways| usize::from(count) * usize::from(barred & way != 0);
+        Ok(first_edge as usize + skipped(west, WEST)
+            ..(first_edge + degree) as usize - skipped(east, EAST))
     }
 
     #[inline(never)]
@@ -130,6 +137,10 @@ impl Graph {
 
         let (node, degree) = (&mut self.nodes[index], self.edges.len() - end);
         node.radius = if is_cut_short? { scanner.radius } else { BOUNDLESS };
+        let edges = &mut self.edges[end..];
+        edges.sort_by_key(|edge| (edge.ways & EAST != 0, edge.ways & WEST == 0));
+        node.sideways = [WEST, EAST]
+            .map(|way| edges.iter().filter(|edge| edge.ways & way != 0).take(255).count() as u8);
         if degree <= node.degree as usize {
             self.edges.copy_within(end.., node.first_edge as usize);
             self.edges.truncate(end);
@@ -170,10 +181,17 @@ impl Graph {
                     radius: 0,
                     first_edge: 0,
                     degree: 0,
+                    sideways: [0; 2],
                 });
                 self.nodes.len() as u32 - 1
             });
-            edges.push(Edge { length: scanner.subgoals.metric.between(from, point), to });
+            let (ways, barred) = scanner.subgoals.layout.ways(from, point);
+            edges.push(Edge {
+                length: scanner.subgoals.metric.between(from, point),
+                to,
+                ways,
+                barred,
+            });
         }
         Ok(sight.is_cut_short)
     }

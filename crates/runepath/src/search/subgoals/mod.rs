@@ -19,8 +19,8 @@ use crate::types::Result;
 const LEAST_RADIUS: u64 = 128;
 
 /// The goal is first probed after this many expansions, and again at each fourfold.
-const FIRST_PROBE: usize = 256;
-const EXPANSIONS_PER_PROBE_STEP: usize = 16;
+const FIRST_PROBE: usize = 512;
+const EXPANSIONS_PER_PROBE_STEP: usize = 32;
 
 /// What the search keeps between queries.
 #[derive(Default)]
@@ -119,7 +119,7 @@ impl SubgoalSearch {
         let (least, shift) = (metric.between(from, to), metric.unit().ilog2().saturating_sub(1));
         let horizon = (scanner.radius as u64 - 1) * metric.unit();
         let (mut best, mut last, mut expansions, mut next_probe) = (limit, NONE, 0, FIRST_PROBE);
-        let (mut edges, mut parent, mut length) = (&self.first_edges[..], NONE, 0);
+        let (mut edges, mut parent, mut length, mut barred) = (&self.first_edges[..], NONE, 0, 0);
         'search: loop {
             // Which edges help cannot be predicted, so they are picked out with no branch.
             if self.shorter.len() < edges.len() {
@@ -128,14 +128,17 @@ impl SubgoalSearch {
             let mut count = 0;
             for edge in edges {
                 let length = length + edge.length;
-                self.shorter[count] = Edge { length, to: edge.to };
-                count += usize::from(length < self.graph.nodes[edge.to as usize].length);
+                self.shorter[count] = Edge { length, ..*edge };
+                let is_shorter = length < self.graph.nodes[edge.to as usize].length;
+                count += usize::from(is_shorter & (edge.ways & barred == 0));
             }
-            for &Edge { length, to: index } in &self.shorter[..count] {
+            for &Edge { length, to: index, barred, .. } in &self.shorter[..count] {
                 let node = &mut self.graph.nodes[index as usize];
                 let detour = length + metric.between(node.point, to) - least;
-                self.open
-                    .push((detour >> shift) as usize, Visit { length, node: index, parent })?;
+                self.open.push(
+                    (detour >> shift) as usize,
+                    Visit { length, node: index, parent, barred },
+                )?;
                 node.length = length;
             }
 
@@ -157,7 +160,7 @@ impl SubgoalSearch {
                     continue;
                 }
                 if !node.sees_goal {
-                    (parent, length) = (index, visit.length);
+                    (parent, length, barred) = (index, visit.length, visit.barred);
                     break visit.node;
                 }
                 (best, last) = (estimate(), index);
@@ -171,7 +174,7 @@ impl SubgoalSearch {
                     return Ok(Outcome::NoRoute);
                 }
             }
-            let range = self.graph.edges_of(next, scanner)?;
+            let range = self.graph.edges_of(next, barred, scanner)?;
             edges = &self.graph.edges[range];
         }
         Ok(match last {
@@ -205,7 +208,7 @@ impl SubgoalSearch {
                 }
             }
             let Some(&next) = self.probed.get(step) else { return Ok(true) };
-            let range = self.graph.edges_of(next, scanner)?;
+            let range = self.graph.edges_of(next, 0, scanner)?;
             edges = &self.graph.edges[range];
         }
         Ok(false)

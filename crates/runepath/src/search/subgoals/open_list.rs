@@ -1,6 +1,7 @@
 //! The open list of the search: a stack for each narrow range of estimates.
 
 use crate::grid::Grow;
+use crate::model::subgoals::Ways;
 use crate::types::Result;
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -11,6 +12,8 @@ pub(super) struct Visit {
     pub length: u64,
     pub node: u32,
     pub parent: u32,
+    /// The ways that it may not go on.
+    pub barred: Ways,
 }
 
 #[derive(Default)]
