@@ -6,24 +6,17 @@ use super::cch::{Allowance, GaveUp, Hierarchy, MOST_BYTES};
 use super::edits::{Contents, Edits};
 use super::effort::are_searches_dear;
 use super::landmarks;
-use crate::grid::{Arithmetic, Key, Price};
+use crate::grid::{Arithmetic, Direction, Key, Price};
 use crate::kernel::{self, Outline};
 use crate::model::subgoals::{EqualSteps, Subgoals};
-use crate::model::{Features, Mark, Model};
+use crate::model::{Features, Model};
 use crate::search::landmarks::Landmarks;
 use crate::search::scratch::Scratch;
 use crate::search::task::Task;
 use crate::types::{Result, Route};
 
 /// What a query's options or dearer cells can add to the rules that an index was made for.
-const HINDRANCES: Features = Features::of(&[
-    Features::COSTS,
-    Features::MEAN,
-    Features::AVOID,
-    Features::STOP,
-    Features::NO_END,
-    Features::EXTRA,
-]);
+const HINDRANCES: Features = Features::of(&[Features::COSTS, Features::MEAN, Features::MARKS]);
 
 /// The most work that a hierarchy may take for each cell, and for any map.
 const WORK_PER_CELL: u64 = 4096;
@@ -128,6 +121,11 @@ impl Index {
     ) -> Result<Option<Route>> {
         match self.tables_for(model, task) {
             Some(Tables::Hierarchy(hierarchy, cost)) => {
+                if let Some(short) = if_short(model, task, hierarchy)
+                    && let Some(route) = kernel::route(model, &short, scratch)?
+                {
+                    return Ok(Some(route));
+                }
                 let Some(outline) = outline(model, task, (hierarchy, *cost), true, scratch)? else {
                     return Ok(None);
                 };
@@ -155,6 +153,11 @@ impl Index {
     ) -> Result<Option<Key>> {
         match self.tables_for(model, task) {
             Some(Tables::Hierarchy(hierarchy, cost)) => {
+                if let Some(short) = if_short(model, task, hierarchy)
+                    && let Some(key) = kernel::cost(model, &short, threads, scratch)?
+                {
+                    return Ok(Some(key));
+                }
                 let is_sure = self.is_unhindered(model);
                 let Some(outline) = outline(model, task, (hierarchy, *cost), !is_sure, scratch)?
                 else {
@@ -175,6 +178,22 @@ impl Index {
     }
 }
 
+/// Where the ends are so near that a search should beat the tables: the task with a budget that
+/// ends the search, should it prove otherwise.
+fn if_short<'t, A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task<'t>,
+    hierarchy: &Hierarchy,
+) -> Option<Task<'t>> {
+    let EqualSteps { geometry, frame, .. } = hierarchy.subgoals().layout;
+    let [from, to] = [task.seeds[0], task.goals[0]].map(|end| frame.point(model.board.grid.cell(end)));
+    let steps = geometry.steps_between(from, to);
+    (steps < hierarchy.least_steps()).then(|| {
+        let budget = A::times(model.cheapest_step(Direction(0)), 2 * steps as u32 + 16);
+        Task { budget: budget.min(task.budget), ..*task }
+    })
+}
+
 /// A shortest route on the map as it was prepared.
 fn outline<'a, A: Arithmetic>(
     model: &Model<A>,
@@ -190,23 +209,10 @@ fn outline<'a, A: Arithmetic>(
 
 /// Whether no edit or option has touched such a route.
 fn is_open<A: Arithmetic>(model: &Model<A>, outline: &Outline) -> Result<bool> {
-    let (board, layout) = (model.board, outline.subgoals.layout);
-    let walls_now = model.views.subgoals(board, layout)?;
-    let is_plain = |cell: u32| {
-        board.costs.price(cell) == outline.cost
-            && ![Mark::Avoid, Mark::Stop, Mark::NoEnd]
-                .into_iter()
-                .any(|mark| model.is_marked(cell, mark))
-            && (!model.has(Features::EXTRA) || model.overlay.extra::<A>(cell) == 0)
-    };
-    let is_plain_at = |point| board.grid.index(layout.frame.cell(point)).is_ok_and(is_plain);
-    let start = board.grid.index(layout.frame.cell(outline.waypoints[0]))?;
-    let has_hindrances = model.has(HINDRANCES);
-    let mut is_open = board.costs.price(start) == outline.cost;
+    let walls_now = model.views.subgoals(model.board, outline.subgoals.layout)?;
+    let mut is_open = outline.is_unmarked(model);
     outline.for_each_leg(|leg| {
-        is_open = is_open
-            && walls_now.is_clear(leg.from, leg.point(leg.count))
-            && (!has_hindrances || leg.points().all(is_plain_at));
+        is_open = is_open && walls_now.is_clear(leg.from, leg.point(leg.count));
     });
     Ok(is_open)
 }

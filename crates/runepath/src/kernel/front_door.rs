@@ -107,7 +107,7 @@ pub(crate) fn label_by_landmarks<A: Arithmetic>(
     }
     scratch.hubs = Hubs::default();
     let bound = landmarks.bound(task.seeds[0], task.goals[0]);
-    let found = sweep::search_by(model, task, None, Some(&bound), scratch);
+    let found = sweep::search_by(model, task, Some(sweep::Bound::Landmarks(bound)), scratch);
     model.interrupt.result().and(found.map(Some))
 }
 
@@ -118,6 +118,12 @@ pub(crate) fn cost<A: Arithmetic>(
     threads: usize,
     scratch: &mut Scratch,
 ) -> Result<Option<Key>> {
+    if let Some(plain) = subgoals::without_marks(model, task) {
+        let Some(outline) = subgoals::search(&plain, task, scratch)? else { return Ok(None) };
+        if outline.is_unmarked(model) {
+            return Ok(outline.key(model, task));
+        }
+    }
     let key = match choose(model, task, Wanted::Cost)? {
         Kernel::Subgoals => {
             subgoals::search(model, task, scratch)?.and_then(|outline| outline.key(model, task))
@@ -135,6 +141,13 @@ pub(crate) fn route<A: Arithmetic>(
     task: &Task,
     scratch: &mut Scratch,
 ) -> Result<Option<Route>> {
+    // Marks only hinder, so a cheapest route that meets none is still the cheapest.
+    if let Some(plain) = subgoals::without_marks(model, task) {
+        let Some(outline) = subgoals::search(&plain, task, scratch)? else { return Ok(None) };
+        if outline.is_unmarked(model) {
+            return outline.route(model, task);
+        }
+    }
     let kernel = choose(model, task, Wanted::Route)?;
     if kernel == Kernel::Subgoals {
         return subgoals::search(model, task, scratch)?

@@ -6,7 +6,7 @@
 
 use crate::grid::{Arithmetic, Direction, Grow, Key, Price, UNREACHED};
 use crate::model::subgoals::{EqualSteps, Point, Subgoals};
-use crate::model::{Features, Model};
+use crate::model::{Features, Mark, Model};
 use crate::search::scratch::Scratch;
 use crate::search::task::Task;
 use crate::types::{Cell, Move, MoveKind, Result, Route};
@@ -22,6 +22,9 @@ const MOST_CORNERS: [f64; 2] = [0.16, 0.25];
 
 /// With 4 moves, the flood is the faster among lone walls from about one in 130 cells.
 const MOST_LONE_CORNERS: f64 = 0.03;
+
+/// Past this many marks expected on a route, trying one that ignores them is a waste.
+const MOST_MARKS_MET: u64 = 2;
 
 pub(super) fn fits<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
     task.seeds.len() == 1 && task.goals.len() == 1 && EqualSteps::of(model).is_some()
@@ -57,6 +60,22 @@ pub(super) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
         false => MOST_CORNERS[0],
     };
     f64::from(corners) <= most * f64::from(SAMPLES * run)
+}
+
+/// The model without the query's marks, if its route is quick to find and may well miss them all.
+pub(super) fn without_marks<'m, A: Arithmetic>(
+    model: &Model<'m, A>,
+    task: &Task,
+) -> Option<Model<'m, A>> {
+    if !model.has(Features::MARKS) || task.kernel.is_some() || model.overlay.extra_layer().is_some() {
+        return None;
+    }
+    let plain = model.without(Features::MARKS).ok().filter(|plain| fits(plain, task))?;
+    let grid = model.board.grid;
+    let [from, to] = [task.seeds[0], task.goals[0]].map(|end| grid.cell(end));
+    let distance = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    let is_sparse = model.overlay.marked_runs() as u64 * u64::from(distance) <= MOST_MARKS_MET * grid.len() as u64;
+    (is_sparse && pays(&plain, task)).then_some(plain)
 }
 
 /// A shortest route over equal ground, before its moves are listed.
@@ -165,6 +184,28 @@ impl<'a> Outline<'a> {
                 }
             }
         }
+    }
+
+    /// Whether every cell of it still has its cost, and none that it enters has a mark.
+    pub fn is_unmarked<A: Arithmetic>(&self, model: &Model<A>) -> bool {
+        let (board, frame) = (model.board, self.subgoals.layout.frame);
+        let index = |point| {
+            let Cell { x, y } = frame.cell(point);
+            y * board.grid.width + x
+        };
+        let has_its_cost = |cell| !model.has(Features::COSTS) || board.costs.price(cell) == self.cost;
+        let is_plain = |cell: u32| {
+            has_its_cost(cell)
+                && ![Mark::Avoid, Mark::Stop, Mark::NoEnd]
+                    .into_iter()
+                    .any(|mark| model.is_marked(cell, mark))
+                && (!model.has(Features::EXTRA) || model.overlay.extra::<A>(cell) == 0)
+        };
+        let mut is_unmarked = board.costs.price(index(self.waypoints[0])) == self.cost;
+        if model.has(Features::COSTS | Features::MARKS) {
+            self.for_each_leg(|leg| is_unmarked = is_unmarked && leg.points().map(index).all(is_plain));
+        }
+        is_unmarked
     }
 
     /// Lists its moves, if it is within the budget.

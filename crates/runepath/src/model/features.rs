@@ -75,6 +75,7 @@ impl Features {
     pub const NONE: Self = Self(0);
     /// Every rule, those yet to be written too.
     pub const ALL: Self = Self(u64::MAX);
+    pub const MARKS: Self = Self::of(&[Self::AVOID, Self::STOP, Self::NO_END, Self::EXTRA]);
     pub const RUNS: Self = Self::of(&[Self::MIN_RUN, Self::MAX_RUN]);
     pub const JUMPS: Self = Self::of(&[Self::LINKS, Self::PORTALS]);
     /// Without these a state is just a cell, and the model is *flat*.

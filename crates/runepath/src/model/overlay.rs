@@ -125,6 +125,11 @@ impl Overlay {
         })
     }
 
+    /// How many runs of 64 cells hold a mark.
+    pub fn marked_runs(&self) -> usize {
+        self.marks.len()
+    }
+
     pub fn extra_layer(&self) -> Option<&Layer> {
         self.layer.as_ref().map(|costs| &costs.layer)
     }

@@ -6,6 +6,7 @@
 
 use std::array::from_fn;
 
+use crate::grid::simd::prefetch;
 use crate::grid::{Arithmetic, Buffer, Key};
 
 /// The potentials of one cell for a group of landmarks.
@@ -21,6 +22,7 @@ pub(crate) struct Landmarks {
 }
 
 /// The bound of the two groups that suit one query best.
+#[derive(Clone, Copy)]
 pub(crate) struct LandmarkBound<'a> {
     groups: [&'a [Potentials]; 2],
     /// The goal's potentials, rounded up.
@@ -49,6 +51,11 @@ impl Landmarks {
 }
 
 impl LandmarkBound<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self, cell: usize) {
+        self.groups.iter().for_each(|group| prefetch(group.as_ptr().wrapping_add(cell)));
+    }
+
     #[inline(always)]
     pub fn remaining<A: Arithmetic>(&self, cell: u32) -> Key {
         let [to, from] = self.groups.map(|group| group[cell as usize]);

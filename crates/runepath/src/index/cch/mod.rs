@@ -39,6 +39,9 @@ const LEAF_SIZES: [usize; 2] = [16, 64];
 const BYTES_PER_CELL: usize = 52;
 const MOST_LABELLED_BYTES: usize = 256 << 20;
 
+/// What a short search takes for each step between its ends, in the work of a query on the tables.
+const WORK_PER_STEP: u64 = 256;
+
 /// A hierarchy in the narrowest lengths that its map allows. Threads share it.
 pub(super) enum Hierarchy {
     Narrow(Cch<u32>),
@@ -52,6 +55,7 @@ pub(super) struct Cch<L> {
     tables: Tables<L>,
     labels: HubLabels<L>,
     metric: Metric<L>,
+    least_steps: usize,
 }
 
 impl Hierarchy {
@@ -99,6 +103,14 @@ impl Hierarchy {
         }
     }
 
+    /// Between ends that are fewer steps apart, a search is likely to be faster.
+    pub fn least_steps(&self) -> usize {
+        match self {
+            Self::Narrow(cch) => cch.least_steps,
+            Self::Wide(cch) => cch.least_steps,
+        }
+    }
+
     /// The [steps](Metric::steps) of a shortest route between two points on the ground that have no
     /// clear way between them, and its `waypoints` if they are wanted. `memory` is one thread's own.
     pub fn search(
@@ -125,10 +137,11 @@ impl<L: Length> Cch<L> {
         let [width, height] = subgoals.layout.frame.size;
         let room = (width * height).saturating_mul(BYTES_PER_CELL).min(MOST_LABELLED_BYTES);
         // A byte of labels takes about a unit of work, which a batch must win back.
-        let repaid = if queries == 0 { u64::MAX } else { queries * tables.query_work() / 2 };
+        let repaid = if queries == 0 { u64::MAX } else { queries * tables.query_work(|_| true) / 2 };
         let most_bytes = repaid.min(room.saturating_sub(tables.bytes()) as u64) as usize;
         let labels = HubLabels::new(&tables, most_bytes, allowance)?;
-        Ok(Self { subgoals, numbers, tables, labels, metric })
+        let least_steps = (tables.query_work(|front| !labels.cover(front)) / WORK_PER_STEP) as usize;
+        Ok(Self { subgoals, numbers, tables, labels, metric, least_steps })
     }
 
     fn search(

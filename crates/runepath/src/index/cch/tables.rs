@@ -92,7 +92,7 @@ impl<L: Length> Tables<L> {
         allowance: &mut Allowance,
     ) -> Result<Self, GaveUp> {
         let mut tables = Self::lay_out(graph, dissection, allowance)?;
-        let query_work = tables.query_work();
+        let query_work = tables.query_work(|_| true);
         if query_work > MOST_SMALL_QUERY_WORK && !may_be_large() {
             return Err(GaveUp);
         }
@@ -150,12 +150,13 @@ impl<L: Length> Tables<L> {
         }
     }
 
-    /// The work of an average query, which sweeps a share of the tables above each of its ends.
-    pub(super) fn query_work(&self) -> u64 {
+    /// The work of an average query, which sweeps a share of the tables above each of its ends,
+    /// if they `are_swept`.
+    pub(super) fn query_work(&self, are_swept: impl Fn(&Front) -> bool) -> u64 {
         let (mut above, mut total) = (vec![0; self.fronts.len()], 0);
         for (index, front) in self.fronts.iter().enumerate().rev() {
             above[index] =
-                front.table_len() as u64 + front.parent.map_or(0, |parent| above[parent as usize]);
+                front.table_len() as u64 * u64::from(are_swept(front)) + front.parent.map_or(0, |parent| above[parent as usize]);
             total += above[index] * front.own.len() as u64;
         }
         total / self.points.len().max(1) as u64 / 2

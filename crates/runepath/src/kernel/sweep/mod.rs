@@ -8,9 +8,10 @@
 //! that it shares. Taking them in that order makes the search exact in the usual way: all that is
 //! still to fall will stay at or above the key just taken. The far end of a jump waits in the same
 //! queue, at its key. For a route, the distance from the patch to the goals is added, as in A*.
-//! With landmarks, their bound is added to each of those labels instead.
+//! A bound that is near the truth, such as that of landmarks, is added to each of those labels instead.
 
 mod band;
+mod bound;
 mod edge_costs;
 mod lanes;
 mod patch;
@@ -18,5 +19,6 @@ mod patch_grid;
 mod schedule;
 mod scope;
 
+pub(super) use bound::Bound;
 pub(super) use schedule::{search, search_by};
 pub(super) use scope::{SUPPORTS, fits, is_wide, pays, spare_cost};

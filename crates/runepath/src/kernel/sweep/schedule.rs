@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::bound::Bound;
 use super::edge_costs::EdgeCosts;
 use super::lanes::Lane;
 use super::patch::{Patch, Relax};
@@ -14,7 +15,6 @@ use crate::search::goals::Goals;
 use crate::search::heuristic::Distance;
 use crate::search::hubs::Hubs;
 use crate::search::labels::Labels;
-use crate::search::landmarks::LandmarkBound;
 use crate::search::probe::Probe;
 use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
@@ -29,15 +29,14 @@ pub(in crate::kernel) fn search<A: Arithmetic>(
     distance: Option<Distance>,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    search_by(model, task, distance, None, scratch)
+    let bound = if Distance::is_strong(model) { Bound::CellDistance } else { Bound::PatchDistance };
+    search_by(model, task, distance.map(bound), scratch)
 }
 
-/// Landmarks take the place of the distance.
 pub(in crate::kernel) fn search_by<A: Arithmetic>(
     model: &Model<A>,
     task: &Task,
-    distance: Option<Distance>,
-    landmarks: Option<&LandmarkBound>,
+    bound: Option<Bound>,
     scratch: &mut Scratch,
 ) -> Result<Found> {
     let search = if !A::EXACT {
@@ -47,19 +46,19 @@ pub(in crate::kernel) fn search_by<A: Arithmetic>(
     } else {
         search_in::<A, u32>
     };
-    search(model, task, distance, landmarks, scratch)
+    search(model, task, bound, scratch)
 }
 
 fn search_in<A: Arithmetic, L: Lane>(
     model: &Model<A>,
     task: &Task,
-    distance: Option<Distance>,
-    landmarks: Option<&LandmarkBound>,
+    bound: Option<Bound>,
     Scratch { labels, side_table: due, hubs, .. }: &mut Scratch,
 ) -> Result<Found> {
     let layout = PatchGrid::new(model.board.grid, L::SIDE);
     labels.reset(model.board.grid.len() + L::SIDE)?;
-    due.reset(layout.patches.len() * if landmarks.is_some() { 2 } else { 1 })?;
+    let is_by_cell = bound.as_ref().is_some_and(Bound::is_by_cell);
+    due.reset(layout.patches.len() * if is_by_cell { 2 } else { 1 })?;
     let patch = &mut Patch::<A, L>::new(EdgeCosts::new(model)?);
     let queue =
         collect(task.keyed_seeds().map(|(seed, key)| Reverse((key, Event::Landing(seed)))))?.into();
@@ -67,8 +66,8 @@ fn search_in<A: Arithmetic, L: Lane>(
     Sweep {
         model,
         task,
-        distance,
-        landmarks,
+        bound,
+        is_by_cell,
         layout,
         patch,
         headroom,
@@ -87,20 +86,21 @@ enum Event {
     Landing(u32),
     /// A cell that was labelled from across a joined edge.
     Crossed(u32),
-    Patch(u32),
+    /// Among patches that tie, that with the least of its route left comes first.
+    Patch { left: u16, patch: u32 },
 }
 
 struct Sweep<'a, A> {
     model: &'a Model<'a, A>,
     task: &'a Task<'a>,
-    distance: Option<Distance<'a>>,
-    landmarks: Option<&'a LandmarkBound<'a>>,
+    bound: Option<Bound<'a>>,
+    is_by_cell: bool,
     layout: PatchGrid,
     patch: &'a mut dyn Relax,
     headroom: Key,
     labels: &'a mut Labels,
     hubs: &'a mut Hubs,
-    /// By patch: the least of its labels that it has yet to spread. With landmarks, the ranks of
+    /// By patch: the least of its labels that it has yet to spread. With a bound by cell, the ranks of
     /// the patches follow.
     due: &'a mut Labels,
     queue: BinaryHeap<Reverse<(Key, Event)>>,
@@ -133,7 +133,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
                 Event::Crossed(cell) if self.labels.get(cell as usize) == key => {
                     self.jump_from(cell)?
                 }
-                Event::Patch(patch) if self.rank(patch, self.due.get(patch as usize)) == key => {
+                Event::Patch { patch, .. } if self.rank(patch, self.due.get(patch as usize)) == key => {
                     work += self.visit(patch)? / 8;
                     let here = patches.position(patch).map_or(&[][..], |at| by_patch[at]);
                     let labelled =
@@ -205,11 +205,12 @@ impl<A: Arithmetic> Sweep<'_, A> {
         let (model, area, base) =
             (self.model, self.layout.area(patch), self.due.get(patch as usize));
         self.due.set(patch as usize, UNREACHED);
+        self.bound.iter().for_each(|bound| bound.prefetch(area));
         let fallen = self.patch.relax(self.labels, area, base);
         let mut estimates = fallen.shared;
-        if let Some(landmarks) = self.landmarks {
+        if let Some(by_cell) = self.bound.as_ref().and_then(|bound| bound.estimates::<A>(self.labels, area, &fallen.rows)) {
             self.due.set(self.rank_slot(patch), UNREACHED);
-            estimates = self.estimates(landmarks, area, &fallen.rows);
+            estimates = by_cell;
         }
         // With 4 moves, the patches beside this one hold all the steps from its corners.
         let sides = if model.board.lattice.directions(false) < 16 { 4 } else { 8 };
@@ -229,33 +230,6 @@ impl<A: Arithmetic> Sweep<'_, A> {
             }
         }
         Ok(area.width * area.height)
-    }
-
-    /// By direction: the least that a route can cost through a shared cell whose label has fallen.
-    fn estimates(&self, landmarks: &LandmarkBound, area: Area, fallen: &[u16]) -> [Key; 8] {
-        let (right, bottom) = (area.width - 1, area.height - 1);
-        let through = |x: usize, y: usize| {
-            let cell = area.row(y) + x;
-            let total = A::add(self.labels.get(cell), landmarks.remaining::<A>(cell as u32));
-            if fallen[y] >> x & 1 != 0 { total } else { UNREACHED }
-        };
-        let row =
-            |y: usize| ones(fallen[y].into()).map(|x| through(x, y)).min().unwrap_or(UNREACHED);
-        let column = |x: usize| {
-            let bits =
-                fallen.iter().rev().fold(0, |bits, &row| bits << 1 | u64::from(row >> x & 1));
-            ones(bits).map(|y| through(x, y)).min().unwrap_or(UNREACHED)
-        };
-        [
-            column(right),
-            row(bottom),
-            column(0),
-            row(0),
-            through(right, bottom),
-            through(0, bottom),
-            through(0, 0),
-            through(right, 0),
-        ]
     }
 
     #[inline(always)]
@@ -288,7 +262,7 @@ impl<A: Arithmetic> Sweep<'_, A> {
     #[inline(always)]
     fn wake(&mut self, patch: u32, key: Key, estimate: Key) -> Result<()> {
         let old = self.due.lower(patch as usize, key);
-        let old = if self.landmarks.is_some() {
+        let old = if self.is_by_cell {
             self.due.lower(self.rank_slot(patch), estimate)
         } else {
             old
@@ -297,7 +271,8 @@ impl<A: Arithmetic> Sweep<'_, A> {
         if old == UNREACHED && self.model.board.grid.len() > CELLS_IN_CACHE {
             self.patch.prefetch(self.labels, self.layout.area(patch));
         }
-        self.queue.try_push(Reverse((self.rank(patch, key), Event::Patch(patch))))
+        let left = if A::EXACT && self.is_by_cell { estimate.saturating_sub(key).min(u16::MAX.into()) as u16 } else { 0 };
+        self.queue.try_push(Reverse((self.rank(patch, key), Event::Patch { left, patch })))
     }
 
     fn rank_slot(&self, patch: u32) -> usize {
@@ -308,9 +283,9 @@ impl<A: Arithmetic> Sweep<'_, A> {
     /// full, it has each small gain near the start carried all the way to the front again.
     #[inline(always)]
     fn rank(&self, patch: u32, key: Key) -> Key {
-        match &self.distance {
-            _ if self.landmarks.is_some() => self.due.get(self.rank_slot(patch)),
-            Some(distance) if key != UNREACHED => {
+        match &self.bound {
+            _ if self.is_by_cell => self.due.get(self.rank_slot(patch)),
+            Some(Bound::PatchDistance(distance)) if key != UNREACHED => {
                 let area = self.layout.area(patch);
                 let rest =
                     distance.across::<A>(distance.goals.gaps_from(area.corner, area.far_corner()));

@@ -129,25 +129,15 @@ impl Scan<'_> {
         let (ground, stops) = (&ground[cone.axis], &stops[index]);
         let ([x, y], [dx, dy]) =
             (along(cone.axis, self.from), cone.slant.map(|delta| SIGN * delta));
-        let step = ground.offset([dx, dy]);
+        let (step, sides) = (ground.offset([dx, dy]), [SIGN as isize, ground.offset([0, dy])]);
         let (needed, ray) =
             (geometry.open_sides(), &mut self.rays[ray_number(cone.axis, [dx, dy])]);
 
         let (mut at, mut steps) = (ground.position([x, y]), 0);
         let (ground, stops) = (ground.bits(), stops.bits());
-        // The cells behind and ahead in a row are those beside the steps into it and out of it.
-        let beside = |at: usize| {
-            let row = ground.window(at - 1) as u8;
-            [1 - SIGN, 1 + SIGN].map(|place| row >> place & 1)
-        };
-        let [_, mut ahead] = beside(at);
-        while steps < most {
-            at = at.wrapping_add_signed(step);
-            let [behind, next] = beside(at);
-            if std::mem::replace(&mut ahead, next) + behind < needed {
-                break;
-            }
-            steps += 1;
+        // Where the next point along the axis is no stop, no corner can bar the slanted step.
+        while steps < most && (range > 0 || can_pass(ground, at, sides, needed)) {
+            (at, steps) = (at.wrapping_add_signed(step), steps + 1);
             let run = stops.clear_run::<SIGN>(at, range);
             let is_subgoal = ground.get(at.wrapping_add_signed((SIGN * run) as isize));
             // Which rows end at a wall cannot be predicted, so that takes no branch.
