@@ -156,14 +156,14 @@ impl Map {
 
     /// The address of a route for each pair of cells.
     pub fn routes(&self, question: Question, pairs: &[u32]) -> Result<usize> {
-        let pairs: Vec<_> = pairs.chunks_exact(4).map(pair).collect();
+        let pairs: Vec<_> = pairs.as_chunks::<4>().0.iter().map(|ends| pair(ends)).collect();
         let query = question.options(&self.0.map);
         Ok(record::write(&query.batch(&pairs).threads(1).routes()?)?)
     }
 
     /// A cost or null for each pair of cells.
     pub fn costs(&self, question: Question, pairs: &[u32]) -> Result<Vec<JsValue>> {
-        let pairs: Vec<_> = pairs.chunks_exact(4).map(pair).collect();
+        let pairs: Vec<_> = pairs.as_chunks::<4>().0.iter().map(|ends| pair(ends)).collect();
         let query = question.options(&self.0.map);
         let costs = query.batch(&pairs).threads(1).run()?;
         Ok(costs.into_iter().map(|cost| cost.map_or(JsValue::NULL, convert::to_js)).collect())

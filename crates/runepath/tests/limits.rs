@@ -1,5 +1,7 @@
 //! What is refused, and that a refusal changes nothing.
 
+use std::assert_matches;
+
 use runepath::{Bridge, Cost, Error, Kernel, Link, LinkFault, Map, MapBuilder, Rules, Tile};
 
 #[test]
@@ -30,9 +32,9 @@ fn uniform_and_float_totals_overflow_cleanly_too() {
 
 #[test]
 fn sizes_past_the_limit_are_refused() {
-    assert!(matches!(MapBuilder::new(1 << 14, (1 << 14) + 1), Err(Error::TooManyCells { .. })));
-    assert!(matches!(MapBuilder::new(u32::MAX, u32::MAX), Err(Error::TooManyCells { .. })));
-    assert!(matches!(MapBuilder::new(0, 5), Err(Error::EmptyMap)));
+    assert_matches!(MapBuilder::new(1 << 14, (1 << 14) + 1), Err(Error::TooManyCells { .. }));
+    assert_matches!(MapBuilder::new(u32::MAX, u32::MAX), Err(Error::TooManyCells { .. }));
+    assert_matches!(MapBuilder::new(0, 5), Err(Error::EmptyMap));
 }
 
 #[test]
@@ -53,9 +55,9 @@ fn links_are_added_all_or_not_at_all() {
     let field = map.field_from((0, 0)).unwrap();
 
     let refused = map.add_links(&[kept.with_cost(0.5).two_way(), Link::new((1, 0), (1, 0))]);
-    assert!(matches!(refused, Err(Error::BadLink { fault: LinkFault::ToItself, .. })));
+    assert_matches!(refused, Err(Error::BadLink { fault: LinkFault::ToItself, .. }));
     assert_eq!(map.links().collect::<Vec<_>>(), [kept]);
-    assert!(matches!(map.cost((4, 0), (0, 0)), Ok(Some(Cost::Int(4)))));
+    assert_matches!(map.cost((4, 0), (0, 0)), Ok(Some(Cost::Int(4))));
     assert_eq!(field.route(&map, (4, 0)).unwrap().unwrap().cost, 3);
 
     map.set_cost((1, 0), 2).unwrap();

@@ -1,5 +1,7 @@
 //! Bad rules, tiles and queries are refused by name, and a refusal changes nothing.
 
+use std::assert_matches;
+
 use runepath::{
     Cell, Corners, Cost, Error, Hex, Link, LinkFault, MAX_KEYS, Map, MapBuilder, Moves, Offsets,
     Rules, Run, Side, Slope, Tile, TileFault, Turns, Wrap,
@@ -122,14 +124,14 @@ fn furnished() -> (MapBuilder, [Tile; 4]) {
 fn names_belong_to_their_map_and_its_copies() {
     let ((mut builder, own), (_, foreign)) = (furnished(), furnished());
     let (own_color, foreign_color) = (own[0].color.unwrap(), foreign[0].color.unwrap());
-    assert!(matches!(builder.change(own_color, foreign_color, 1), Err(Error::Unnamed(_))));
-    assert!(matches!(builder.set_color((0, 0), foreign_color), Err(Error::Unnamed(_))));
+    assert_matches!(builder.change(own_color, foreign_color, 1), Err(Error::Unnamed(_)));
+    assert_matches!(builder.set_color((0, 0), foreign_color), Err(Error::Unnamed(_)));
     for tile in foreign {
-        assert!(matches!(builder.set((0, 0), tile), Err(Error::Unnamed(_))), "{tile:?}");
+        assert_matches!(builder.set((0, 0), tile), Err(Error::Unnamed(_)), "{tile:?}");
     }
     let mut copy = builder.build().unwrap().try_clone().unwrap();
     for (own, foreign) in own.into_iter().zip(foreign) {
-        assert!(matches!(copy.set_tile((0, 0), foreign), Err(Error::Unnamed(_))), "{foreign:?}");
+        assert_matches!(copy.set_tile((0, 0), foreign), Err(Error::Unnamed(_)), "{foreign:?}");
         copy.set_tile((0, 0), own).unwrap();
     }
 }
@@ -200,7 +202,7 @@ fn a_bad_option_is_reported_when_the_query_runs() {
     for outside in
         [query().avoid([(3, 0)]), query().stop_at([(-1, 0)]), query().no_end([(0, 1_i64 << 32)])]
     {
-        assert!(matches!(outside.route(), Err(Error::Outside { .. })));
+        assert_matches!(outside.route(), Err(Error::Outside { .. }));
     }
     for bad in [-1.0, f64::NAN] {
         let layer = [0.0, 0.0, 0.0, 0.0, bad, 0.0, 0.0, 0.0, 0.0];
@@ -210,11 +212,11 @@ fn a_bad_option_is_reported_when_the_query_runs() {
             query().from_at((1, 1), bad),
         ];
         for query in costly {
-            assert!(matches!(query.cost(), Err(Error::BadCost { .. })));
+            assert_matches!(query.cost(), Err(Error::BadCost { .. }));
         }
-        assert!(matches!(map.inflated(bad), Err(Error::BadCost { .. })));
+        assert_matches!(map.inflated(bad), Err(Error::BadCost { .. }));
     }
-    assert!(matches!(query().extra_layer(&[1; 8]).cost(), Err(Error::WrongSize { .. })));
+    assert_matches!(query().extra_layer(&[1; 8]).cost(), Err(Error::WrongSize { .. }));
     assert!(query().facing(Side::NE).cost().unwrap_err().to_string().contains("facing"));
-    assert!(matches!(query().to_at((1, 1), 2).route(), Err(Error::BadQuery(_))));
+    assert_matches!(query().to_at((1, 1), 2).route(), Err(Error::BadQuery(_)));
 }

@@ -46,7 +46,7 @@ pub fn read(text: &str, walls: &[String]) -> Result<Band> {
 fn delimiter(text: &str) -> u8 {
     let lines = || text.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
     let line = lines().nth(lines().count() / 2).unwrap_or_default().trim_end();
-    let mut likeliest = [b';', b'\t', b','].into_iter();
+    let mut likeliest = b";\t,".iter().copied();
     likeliest.find(|delimiter| line.as_bytes().contains(delimiter)).unwrap_or(b' ')
 }
 

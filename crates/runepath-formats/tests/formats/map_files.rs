@@ -1,5 +1,7 @@
 //! Map files.
 
+use std::assert_matches;
+
 use runepath::{Bridge, Corners, Cost, Link, Moves, Rules, Terrain};
 use runepath_formats::{Format, Level, Result, RuleKeys, Value};
 
@@ -105,7 +107,7 @@ fn step_prices_the_cells_without_a_cost_however_few_they_are() {
 #[test]
 fn whole_floats_keep_a_map_exact() {
     let level = with_grid("step = 2.0\n[tiles]\n'#' = { cost = 9007199254740993 }").unwrap();
-    assert!(matches!(cost(&level), Some(Cost::Int(9007199254740999))));
+    assert_matches!(cost(&level), Some(Cost::Int(9007199254740999)));
 }
 
 #[test]

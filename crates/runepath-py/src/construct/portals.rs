@@ -54,5 +54,5 @@ fn layer_or_number<'py>(
 fn pick(layer: &Option<Array>, index: usize) -> PyResult<Option<Cost>> {
     let Some(layer) = layer else { return Ok(Some(Cost::ZERO)) };
     let index = if layer.shape().is_empty() { 0 } else { index };
-    Ok(Some(layer.read(|values| Ok(values.get(index)))?).filter(|_| !layer.is_masked(index)))
+    (!layer.is_masked(index)).then(|| layer.read(|values| Ok(values.get(index)))).transpose()
 }

@@ -16,6 +16,8 @@ fn georeference(state: &State) -> PyResult<&Georeference> {
     state.origin.georeference.as_ref().ok_or_else(|| PyValueError::new_err(missing))
 }
 
+type Geotransform = (f64, f64, f64, f64, f64, f64);
+
 #[pymethods]
 impl PyMap {
     /// The cells at most `radius` steps from `cell` on an empty map, as an `(N, 2)` array. As
@@ -56,7 +58,7 @@ impl PyMap {
 
     /// The six numbers of GDAL's geotransform, or `None` if the map is not georeferenced.
     #[getter]
-    fn geotransform(&self, py: Python<'_>) -> PyResult<Option<(f64, f64, f64, f64, f64, f64)>> {
+    fn geotransform(&self, py: Python<'_>) -> PyResult<Option<Geotransform>> {
         let state = self.shared.snapshot(py)?;
         Ok(state.origin.georeference.as_ref().map(|place| place.transform().into()))
     }

@@ -186,7 +186,8 @@ fn if_short<'t, A: Arithmetic>(
     hierarchy: &Hierarchy,
 ) -> Option<Task<'t>> {
     let EqualSteps { geometry, frame, .. } = hierarchy.subgoals().layout;
-    let [from, to] = [task.seeds[0], task.goals[0]].map(|end| frame.point(model.board.grid.cell(end)));
+    let [from, to] =
+        [task.seeds[0], task.goals[0]].map(|end| frame.point(model.board.grid.cell(end)));
     let steps = geometry.steps_between(from, to);
     (steps < hierarchy.least_steps()).then(|| {
         let budget = A::times(model.cheapest_step(Direction(0)), 2 * steps as u32 + 16);

@@ -67,14 +67,16 @@ pub(super) fn without_marks<'m, A: Arithmetic>(
     model: &Model<'m, A>,
     task: &Task,
 ) -> Option<Model<'m, A>> {
-    if !model.has(Features::MARKS) || task.kernel.is_some() || model.overlay.extra_layer().is_some() {
+    if !model.has(Features::MARKS) || task.kernel.is_some() || model.overlay.extra_layer().is_some()
+    {
         return None;
     }
     let plain = model.without(Features::MARKS).ok().filter(|plain| fits(plain, task))?;
     let grid = model.board.grid;
     let [from, to] = [task.seeds[0], task.goals[0]].map(|end| grid.cell(end));
     let distance = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    let is_sparse = model.overlay.marked_runs() as u64 * u64::from(distance) <= MOST_MARKS_MET * grid.len() as u64;
+    let is_sparse = model.overlay.marked_runs() as u64 * u64::from(distance)
+        <= MOST_MARKS_MET * grid.len() as u64;
     (is_sparse && pays(&plain, task)).then_some(plain)
 }
 
@@ -193,7 +195,8 @@ impl<'a> Outline<'a> {
             let Cell { x, y } = frame.cell(point);
             y * board.grid.width + x
         };
-        let has_its_cost = |cell| !model.has(Features::COSTS) || board.costs.price(cell) == self.cost;
+        let has_its_cost =
+            |cell| !model.has(Features::COSTS) || board.costs.price(cell) == self.cost;
         let is_plain = |cell: u32| {
             has_its_cost(cell)
                 && ![Mark::Avoid, Mark::Stop, Mark::NoEnd]
@@ -203,7 +206,9 @@ impl<'a> Outline<'a> {
         };
         let mut is_unmarked = board.costs.price(index(self.waypoints[0])) == self.cost;
         if model.has(Features::COSTS | Features::MARKS) {
-            self.for_each_leg(|leg| is_unmarked = is_unmarked && leg.points().map(index).all(is_plain));
+            self.for_each_leg(|leg| {
+                is_unmarked = is_unmarked && leg.points().map(index).all(is_plain)
+            });
         }
         is_unmarked
     }

@@ -72,7 +72,7 @@ fn cluster(rng: &mut Rng, size: Spot) -> Board {
         let mut ends: Vec<_> = spots(crowd).collect();
         rng.shuffle(&mut ends);
         let mut board = corridors((rows, cols), ends.iter().copied().chain(corridor));
-        for (ends, slide) in ends[1..].chunks_exact(2).zip(slides(rng)) {
+        for (ends, slide) in ends[1..].as_chunks::<2>().0.iter().zip(slides(rng)) {
             board.paint(ends.iter().copied(), slide);
         }
         board
@@ -181,7 +181,7 @@ fn scatter(rng: &mut Rng, size: Spot, wall_percent: usize, most_slides: usize) -
     let mut free: Vec<_> = spots(size).collect();
     rng.shuffle(&mut free);
     board[free[0]] = Square::Start;
-    for (ends, slide) in free[1..].chunks_exact(2).zip(slides(rng)).take(most_slides) {
+    for (ends, slide) in free[1..].as_chunks::<2>().0.iter().zip(slides(rng)).take(most_slides) {
         board.paint(ends.iter().copied(), slide);
     }
     board

@@ -58,7 +58,7 @@ impl<const WIDTH: usize> Numbers<WIDTH> {
         self.values.resize(done + padded, 0);
         let (groups, outs) = (self.slots[..padded].as_flattened(), &mut self.values[done..]);
         let (mut bounded, mut largest) = (u64x4::splat(simd, 1), u32x8::splat(simd, 0));
-        for (group, out) in groups.chunks_exact(8 * WIDTH).zip(outs.chunks_exact_mut(8)) {
+        for (group, out) in groups.chunks_exact(8 * WIDTH).zip(outs.as_chunks_mut::<8>().0) {
             let lanes =
                 |at: usize| u8x32::from_slice(simd, &group[at * 32..][..32]).bitcast::<u64x4<S>>();
             if WIDTH == 8 {

@@ -35,7 +35,9 @@ pub fn read(image: &Ifd, path: Option<&Path>) -> Result<Option<Georeference>> {
         doubles: doubles(DOUBLE_PARAMS),
         text: value(ASCII_PARAMS).and_then(TagValue::as_str).unwrap_or_default().into(),
     };
-    let key = |id| keys.directory.chunks_exact(4).skip(1).find(|k| k[..2] == [id, 0]).map(|k| k[3]);
+    let key = |id| {
+        keys.directory.as_chunks::<4>().0.iter().skip(1).find(|k| k[..2] == [id, 0]).map(|k| k[3])
+    };
 
     let [scale, ties, matrix] = [PIXEL_SCALE, TIE_POINTS, TRANSFORMATION].map(doubles);
     let is_point = key(RASTER_TYPE) == Some(PIXEL_IS_POINT);
@@ -102,7 +104,9 @@ pub fn tags(place: &Georeference) -> Vec<Tag> {
         return tags;
     };
     // The transform is that of the corners, however the source gave it.
-    for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == RASTER_TYPE) {
+    for key in
+        keys.directory.as_chunks_mut::<4>().0.iter_mut().skip(1).filter(|key| key[0] == RASTER_TYPE)
+    {
         key[3] = PIXEL_IS_AREA;
     }
     tags.push(Tag::new(KEY_DIRECTORY, TagValue::Short(keys.directory)));

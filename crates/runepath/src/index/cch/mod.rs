@@ -137,10 +137,12 @@ impl<L: Length> Cch<L> {
         let [width, height] = subgoals.layout.frame.size;
         let room = (width * height).saturating_mul(BYTES_PER_CELL).min(MOST_LABELLED_BYTES);
         // A byte of labels takes about a unit of work, which a batch must win back.
-        let repaid = if queries == 0 { u64::MAX } else { queries * tables.query_work(|_| true) / 2 };
+        let repaid =
+            if queries == 0 { u64::MAX } else { queries * tables.query_work(|_| true) / 2 };
         let most_bytes = repaid.min(room.saturating_sub(tables.bytes()) as u64) as usize;
         let labels = HubLabels::new(&tables, most_bytes, allowance)?;
-        let least_steps = (tables.query_work(|front| !labels.cover(front)) / WORK_PER_STEP) as usize;
+        let least_steps =
+            (tables.query_work(|front| !labels.cover(front)) / WORK_PER_STEP) as usize;
         Ok(Self { subgoals, numbers, tables, labels, metric, least_steps })
     }
 

@@ -155,8 +155,8 @@ impl<L: Length> Tables<L> {
     pub(super) fn query_work(&self, are_swept: impl Fn(&Front) -> bool) -> u64 {
         let (mut above, mut total) = (vec![0; self.fronts.len()], 0);
         for (index, front) in self.fronts.iter().enumerate().rev() {
-            above[index] =
-                front.table_len() as u64 * u64::from(are_swept(front)) + front.parent.map_or(0, |parent| above[parent as usize]);
+            above[index] = front.table_len() as u64 * u64::from(are_swept(front))
+                + front.parent.map_or(0, |parent| above[parent as usize]);
             total += above[index] * front.own.len() as u64;
         }
         total / self.points.len().max(1) as u64 / 2

@@ -133,7 +133,9 @@ impl<A: Arithmetic> Sweep<'_, A> {
                 Event::Crossed(cell) if self.labels.get(cell as usize) == key => {
                     self.jump_from(cell)?
                 }
-                Event::Patch { patch, .. } if self.rank(patch, self.due.get(patch as usize)) == key => {
+                Event::Patch { patch, .. }
+                    if self.rank(patch, self.due.get(patch as usize)) == key =>
+                {
                     work += self.visit(patch)? / 8;
                     let here = patches.position(patch).map_or(&[][..], |at| by_patch[at]);
                     let labelled =
@@ -208,7 +210,11 @@ impl<A: Arithmetic> Sweep<'_, A> {
         self.bound.iter().for_each(|bound| bound.prefetch(area));
         let fallen = self.patch.relax(self.labels, area, base);
         let mut estimates = fallen.shared;
-        if let Some(by_cell) = self.bound.as_ref().and_then(|bound| bound.estimates::<A>(self.labels, area, &fallen.rows)) {
+        if let Some(by_cell) = self
+            .bound
+            .as_ref()
+            .and_then(|bound| bound.estimates::<A>(self.labels, area, &fallen.rows))
+        {
             self.due.set(self.rank_slot(patch), UNREACHED);
             estimates = by_cell;
         }
@@ -262,16 +268,17 @@ impl<A: Arithmetic> Sweep<'_, A> {
     #[inline(always)]
     fn wake(&mut self, patch: u32, key: Key, estimate: Key) -> Result<()> {
         let old = self.due.lower(patch as usize, key);
-        let old = if self.is_by_cell {
-            self.due.lower(self.rank_slot(patch), estimate)
-        } else {
-            old
-        };
+        let old =
+            if self.is_by_cell { self.due.lower(self.rank_slot(patch), estimate) } else { old };
         let Some(old) = old else { return Ok(()) };
         if old == UNREACHED && self.model.board.grid.len() > CELLS_IN_CACHE {
             self.patch.prefetch(self.labels, self.layout.area(patch));
         }
-        let left = if A::EXACT && self.is_by_cell { estimate.saturating_sub(key).min(u16::MAX.into()) as u16 } else { 0 };
+        let left = if A::EXACT && self.is_by_cell {
+            estimate.saturating_sub(key).min(u16::MAX.into()) as u16
+        } else {
+            0
+        };
         self.queue.try_push(Reverse((self.rank(patch, key), Event::Patch { left, patch })))
     }
 

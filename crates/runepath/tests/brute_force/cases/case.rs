@@ -89,7 +89,7 @@ impl Trial<'_> {
             0.0 => query.from(cell),
             _ => query.from_at(cell, initial),
         };
-        self.starts.iter().fold(query.from_any([Cell::new(0, 0); 0]), add)
+        self.starts.iter().fold(query.from_any(None::<Cell>), add)
     }
 
     /// Adds the case's goals to a query, with their initial values.
@@ -98,6 +98,6 @@ impl Trial<'_> {
             0.0 => query.to(cell),
             _ => query.to_at(cell, initial),
         };
-        self.case.goals.iter().fold(query.to_any([Cell::new(0, 0); 0]), add)
+        self.case.goals.iter().fold(query.to_any(None::<Cell>), add)
     }
 }
