@@ -135,7 +135,7 @@ pub(crate) fn legend(scene: &Scene, palette: &Palette) -> Vec<(Entry, String)> {
     entries.extend(networks.map(|(index, name)| (Entry::Portal(index), portal_label(name))));
     for (index, name) in listed(&palette.keys) {
         entries.push((Entry::Key(index), format!("key \"{name}\"")));
-        entries.push((Entry::Door(index), "its door".into()));
+        entries.extend(palette.has_door[index].then(|| (Entry::Door(index), "its door".into())));
     }
     let owners = scene.owners.iter().flatten().max().map_or(0, |&last| (last + 1) as usize);
     let owners = 0..owners.min(LISTED);

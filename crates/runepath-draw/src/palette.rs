@@ -27,6 +27,8 @@ pub(crate) struct Palette<'a> {
     pub has_walls: bool,
     pub has_blanks: bool,
     pub has_ice: bool,
+    /// By key.
+    pub has_door: [bool; runepath::MAX_KEYS],
     /// The least and the greatest cost of plain ground.
     pub ground: Option<(Cost, Cost)>,
     /// The least and the greatest height.
@@ -75,6 +77,7 @@ impl<'a> Palette<'a> {
             has_walls: false,
             has_blanks: false,
             has_ice: false,
+            has_door: Default::default(),
             ground: None,
             heights: [f64::INFINITY, f64::NEG_INFINITY],
             barriers: barriers(scene.map, scene.window),
@@ -113,6 +116,9 @@ impl<'a> Palette<'a> {
         }
         for key in [tile.key, tile.door].into_iter().flatten() {
             self.keys[key.index()].is_shown = true;
+        }
+        if let Some(door) = tile.door {
+            self.has_door[door.index()] = true;
         }
         self.has_ice |= tile.ice;
         self.heights = [self.heights[0].min(tile.height), self.heights[1].max(tile.height)];

@@ -97,6 +97,7 @@ fn keys_match_their_doors_and_slides_are_told_from_steps() {
         ],
     );
     assert_shows(&text(&[".R.r"], Rules::default()), &["0,0 to 1,0 enters a door without its key"]);
+    assert!(!text(&[".r."], Rules::default()).contains("door"));
 }
 
 #[test]

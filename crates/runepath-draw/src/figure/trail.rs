@@ -1,5 +1,7 @@
 //! The route's line, with its arrowheads, its landings and the places where it crosses an edge.
 
+use std::collections::HashSet;
+
 use runepath::Item;
 use tiny_skia::Point;
 
@@ -33,10 +35,12 @@ pub(super) fn shapes(scene: &Scene, frame: Frame, width: f32) -> Vec<Shape> {
         .fold(Outline::default(), |dots, item| dots.circle(frame.centre(item.to), width * 1.4));
     let stretches = walks.iter().flat_map(|walk| walk.array_windows());
     let stretches: Vec<_> = stretches.filter(|_| frame.size() >= ROOMY).collect();
+    let bits = |ends: [Point; 2]| ends.map(|end| [end.x, end.y].map(f32::to_bits));
+    let walked: HashSet<_> = stretches.iter().map(|&&ends| bits(ends)).collect();
     let heads = stretches.iter().fold(Outline::default(), |heads, &&[from, to]| {
         let (along, radius) = (to - from, width * 0.9 + 1.8);
         // Where the route comes back the same way, two heads on one spot would make a star.
-        let ahead = if stretches.contains(&&[to, from]) { 1.2 * radius } else { 0.0 };
+        let ahead = if walked.contains(&bits([to, from])) { 1.2 * radius } else { 0.0 };
         heads.arrowhead(
             scaled(from + to, 0.5) + scaled(along, ahead / along.length()),
             along,

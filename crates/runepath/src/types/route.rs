@@ -40,7 +40,7 @@ impl fmt::Display for MoveKind {
     }
 }
 
-/// One move of a route. [`Map::replay`] breaks its cost into parts.
+/// One move of a route. [`Map::replay`](crate::Map::replay) breaks its cost into parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
