@@ -15,9 +15,9 @@ declare module "pathfinding" {
     constructor(rows: number[][]);
     clone(): Grid;
   }
-  class AStarFinder {
+  interface AStarFinder {
     findPath(x1: number, y1: number, x2: number, y2: number, grid: Grid): number[][];
   }
-  const library: { Grid: typeof Grid; AStarFinder: typeof AStarFinder };
+  const library: { Grid: typeof Grid; AStarFinder: new () => AStarFinder };
   export default library;
 }

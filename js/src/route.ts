@@ -148,7 +148,7 @@ export class Route {
   /** Its moves, each with the parts of its cost. The map must be as it was. */
   bill(): Item[] {
     const { board, ask } = this.origin;
-    const values: unknown[] = guarded(() => board.native.bill(ask(), this.words));
+    const values = guarded((): unknown[] => board.native.bill(ask(), this.words));
     let at = 0;
     return this.moves.map((move) => {
       const charges = Object.fromEntries(CHARGES.map((name) => [name, values[at++]]));

@@ -29,7 +29,9 @@ pub(in crate::kernel) fn search<A: Arithmetic>(
     distance: Option<Distance>,
     scratch: &mut Scratch,
 ) -> Result<Found> {
-    let bound = if Distance::is_strong(model) { Bound::CellDistance } else { Bound::PatchDistance };
+    // Over equal cells, labelling all that tie leaves the tracer the straightest route.
+    let is_by_cell = model.has(Features::COSTS) && Distance::is_strong(model);
+    let bound = if is_by_cell { Bound::CellDistance } else { Bound::PatchDistance };
     search_by(model, task, distance.map(bound), scratch)
 }
 
