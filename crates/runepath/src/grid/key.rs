@@ -57,6 +57,12 @@ impl Price {
         if self.0 < TOP_BIT { whole } else { f64::from_bits(self.0 ^ TOP_BIT) }
     }
 
+    /// The same cost as a float, in such a way that a loop over its keys vectorises.
+    #[inline(always)]
+    pub fn to_float(self) -> Self {
+        Self(self.as_f64_in_lanes().to_bits() | TOP_BIT)
+    }
+
     pub fn cost(self) -> Cost {
         if self.0 < TOP_BIT { Cost::Int(self.0 as i64) } else { Cost::Float(self.as_f64()) }
     }

@@ -62,10 +62,10 @@ impl Direction {
 
     /// This and all below are for touching cells only.
     #[inline(always)]
-    pub fn delta(self) -> (i32, i32) {
+    pub const fn delta(self) -> (i32, i32) {
         const DELTAS: [(i32, i32); 8] =
             [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
-        DELTAS[usize::from(self.0 & 7)]
+        DELTAS[self.0 as usize % 8]
     }
 
     pub fn with_delta(delta: (i32, i32)) -> Option<Self> {

@@ -22,6 +22,7 @@ const PLAIN: Features = Features::of(&[
     Features::LEAPS,
     Features::CLOSED_SIDES,
     Features::SLOPE_LIMITS,
+    Features::LONE_BRIDGES,
     Features::COSTS,
     Features::LENGTHS,
     Features::OBLONG_CELLS,

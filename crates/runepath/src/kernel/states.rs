@@ -27,6 +27,7 @@ const SEEN_BY_EXITS: Features = Features::of(&[
     Features::DIAGONALS,
     Features::CLOSED_SIDES,
     Features::SLOPE_LIMITS,
+    Features::LONE_BRIDGES,
     Features::COSTS,
     Features::LENGTHS,
     Features::NO_END,

@@ -94,6 +94,12 @@ impl<A: Arithmetic> Model<'_, A> {
         }
     }
 
+    /// Whether [`finish`](Self::finish) takes every state, and adds nothing.
+    pub fn finishes_anywhere(&self) -> bool {
+        !self.has(Features::BACKWARD | Features::RUNS | Features::ICE | Features::NO_END)
+            && self.memory.wanted_keys == 0
+    }
+
     /// Whether a route may end in a state of a forward search, `collect` aside.
     #[inline]
     pub fn may_pause(&self, state: State) -> Result<(), Breach> {

@@ -1,4 +1,4 @@
-//! Which steps a map allows: walls, corners, closed sides and limits on slopes.
+//! Which steps a map allows: walls, corners, closed sides, limits on slopes, and a span of 1.
 //!
 //! The rule is written on words with a bit for each cell. The same code then answers for one cell,
 //! or for 512 at a time to make the plane of bytes that kernels read.
@@ -36,6 +36,8 @@ pub(crate) struct Exits<'b> {
     board: &'b Board,
     /// Whether blanks can be entered.
     pub bridging: bool,
+    /// Whether they can, but not from a blank.
+    has_span_of_one: bool,
     /// Those of the features that are about exits.
     pub features: Features,
 }
@@ -46,19 +48,21 @@ impl<'b> Exits<'b> {
         let (rules, steepest) = (&board.rules, board.heights.relief().steepest);
         let bridging =
             rules.bridge.is_some_and(|bridge| ![bridge.span, bridge.charges].contains(&Some(0)));
+        let has_span_of_one = bridging && rules.bridge.is_some_and(|bridge| bridge.span == Some(1));
         // A little more, as the sum of two rounded differences may fall short of the whole.
         let greatest_rise = steepest * f64::from(board.lattice.reach[2]) * (1.0 + 1e-9);
         let features = Features::DIAGONALS.when(matches!(rules.moves, Moves::Eight))
             | Features::MOVE_LIST.when(matches!(rules.moves, Moves::List(_)))
             | Features::CLOSED_SIDES.when(board.census.closed_sides > 0)
+            | Features::LONE_BRIDGES.when(has_span_of_one && board.census.blanks > 1)
             | Features::SLOPE_LIMITS
                 .when(rules.slope.max_up.min(rules.slope.max_down) < greatest_rise);
-        Self { board, bridging, features }
+        Self { board, bridging, has_span_of_one, features }
     }
 
     /// Whether a step is allowed just where the step back is.
     pub fn are_symmetric(self) -> bool {
-        self.features.is_within(Features::DIAGONALS)
+        self.features.is_within(Features::DIAGONALS | Features::LONE_BRIDGES)
     }
 
     /// Whether every step between two touching cells that can be stood on is allowed.
@@ -79,13 +83,18 @@ impl<'b> Exits<'b> {
     #[inline]
     pub fn of(self, cell: u32, among: u32, backward: bool) -> u32 {
         let (one, lattice) = (One::new(self.board, cell), &self.board.lattice);
-        let is_open = |&d: &Direction| {
-            one.index(lattice.delta(d, backward)).is_some() && self.open(&one, d, backward)
-        };
-        Direction::among(among & lattice.directions(backward))
-            .filter(is_open)
-            .map(Direction::bit)
-            .sum()
+        let (is_plain, mut exits) = (self.are_plain() && !self.has_span_of_one, 0);
+        for direction in Direction::among(among & lattice.directions(backward)) {
+            let is_open = one.index(lattice.delta(direction, backward)).is_some_and(|next| {
+                if is_plain {
+                    self.is_enterable(next)
+                } else {
+                    self.open(&one, direction, backward)
+                }
+            });
+            exits |= u32::from(is_open) << direction.0;
+        }
+        exits
     }
 
     /// Brings some directions of a cell up to date in a [`plane`](Self::plane).
@@ -117,6 +126,8 @@ impl<'b> Exits<'b> {
         let mut open = !cells.read(&board.walls, there);
         if !self.bridging {
             open = open & !cells.read(&board.blanks, there);
+        } else if self.has_span_of_one {
+            open = open & !(cells.read(&board.blanks, HERE) & cells.read(&board.blanks, there));
         }
         if board.lattice.alternates().is_some() {
             let [unshifted, shifted] =

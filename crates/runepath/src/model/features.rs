@@ -22,6 +22,8 @@ impl Features {
     pub const WRAP: Self = Self(1 << 5);
     pub const CLOSED_SIDES: Self = Self(1 << 6);
     pub const SLOPE_LIMITS: Self = Self(1 << 7);
+    /// Bridges have a span of 1, so no step leads from a blank to a blank.
+    pub const LONE_BRIDGES: Self = Self(1 << 36);
 
     // What it pays.
     /// Cells differ in cost.

@@ -65,7 +65,9 @@ pub(super) fn idle_limits(board: &Board, features: Features) -> Features {
     let stands = board.census.blanks as u128 * ways.product::<u128>();
     let charges = bridge.charges.map_or(u128::MAX, u128::from);
     let span = bridge.span.map(u128::from).filter(|&span| span < stands.min(charges));
+    // The exits see to a span of 1. A blank's colour must be remembered anyway.
+    let is_in_exits = span == Some(1) && !features.has(Features::BLANK_COLORS);
     Features::MAX_RUN.when(run_is_idle)
-        | Features::SPAN.when(span.is_none())
+        | Features::SPAN.when(span.is_none() || is_in_exits)
         | Features::CHARGES.when(charges >= stands * span.unwrap_or(1))
 }

@@ -11,7 +11,7 @@ use crate::kernel;
 use crate::map::Map;
 use crate::model::{Features, Interrupt, Model, State};
 use crate::search::hubs::Hubs;
-use crate::search::labels::Snapshot;
+use crate::search::labels::{Labels as SearchLabels, Snapshot};
 use crate::search::pages::Pages;
 use crate::search::scratch::Scratch;
 use crate::search::task::Found;
@@ -384,21 +384,33 @@ fn read_costs<A: Arithmetic>(
         false => return Ok((scratch.labels.snapshot(plan.budget)?, Labels::Costs)),
     };
     costs.reset(cells)?;
-    let mut read = |(round, (state, key)): (usize, (State, Key))| {
+    let read = |costs: &mut SearchLabels, (round, (state, key)): (usize, (State, Key))| {
         if let Ok(more) = model.finish(state) {
             costs.lower(state.cell as usize, A::add(key, more));
         }
         model.interrupt.poll_at(round)
     };
     match &labels {
-        Labels::States(pages) => {
-            pages.iter().map(|(state, key, _)| (state, key)).enumerate().try_for_each(&mut read)?
+        Labels::States(pages) if model.finishes_anywhere() => {
+            for (round, (first, inverted)) in pages.runs().enumerate() {
+                model.interrupt.poll_at(round)?;
+                let least = costs.inverted_range(first, inverted.len().min(cells - first));
+                least
+                    .iter_mut()
+                    .zip(inverted)
+                    .for_each(|(least, &label)| *least = label.max(*least));
+            }
         }
+        Labels::States(pages) => pages
+            .iter()
+            .map(|(state, key, _)| (state, key))
+            .enumerate()
+            .try_for_each(|label| read(costs, label))?,
         Labels::Cells(cells) => cells
             .iter()
             .map(|(cell, key)| (State::on(cell as u32), key))
             .enumerate()
-            .try_for_each(&mut read)?,
+            .try_for_each(|label| read(costs, label))?,
         Labels::Costs => {}
     }
     plan.stays.iter().for_each(|&(cell, key)| _ = costs.lower(cell as usize, key));

@@ -3,44 +3,14 @@
 //! Both come from a forest in which every state points along a tight move towards the seeds.
 
 use std::hint::select_unpredictable as select;
-use std::ops::Range;
 
-use fearless_simd::dispatch;
-
+use super::descent::{self, NONE, UNKNOWN};
 use super::field::{Field, with_tracer};
-use crate::grid::{
-    Arithmetic, Direction, Grid, Grow, Key, Price, UNREACHED, collect, each_width, filled,
-    made_once, simd,
-};
+use crate::grid::{Arithmetic, Grid, collect, filled, made_once};
 use crate::map::Map;
-use crate::model::{Features, Model, State};
-use crate::search::trace::{ROUNDING, Spot, Tracer};
+use crate::model::{Features, Model};
+use crate::search::trace::{Spot, Tracer};
 use crate::types::{Cell, Error, QueryFault, Result};
-
-/// No cell, or no source.
-const NONE: i32 = -1;
-/// Yet to be worked out.
-const UNKNOWN: i32 = -2;
-
-/// With no other features, the first pass needs only the plane of entries and the costs.
-const PLAIN: Features = Features::of(&[
-    Features::DIAGONALS,
-    Features::HEXES,
-    Features::MOVE_LIST,
-    Features::LEAPS,
-    Features::WRAP,
-    Features::CLOSED_SIDES,
-    Features::SLOPE_LIMITS,
-    Features::COSTS,
-    Features::LENGTHS,
-    Features::OBLONG_CELLS,
-    Features::MEAN,
-    Features::JUMPS,
-    Features::PRICED_LINKS,
-    Features::HUGE_JUMPS,
-    Features::INITIAL,
-    Features::BACKWARD,
-]);
 
 /// Every cell's next move towards the targets of a field, made by [`Field::flow`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -171,18 +141,9 @@ impl Field {
         if let Some(inverted) = self
             .cells
             .dense()
-            .filter(|_| self.labels_are_costs() && model.features.is_within(PLAIN))
+            .filter(|_| self.labels_are_costs() && model.features.is_within(descent::SUPPORTS))
         {
-            let (inverted, entries, bound) =
-                (&inverted[..forest.len()], model.entry_plane()?, self.plan.budget);
-            let unsure = each_width!(
-                &model.board.costs.layer,
-                price => descend_all(model, (inverted, bound), entries, |cells: Range<usize>| cells.map(move |_| Price(*price)), &mut forest),
-                prices => {
-                    let costs = |cells: Range<usize>| prices[cells].iter().map(|&price| Price(price.into()));
-                    descend_all(model, (inverted, bound), entries, costs, &mut forest)
-                }
-            )?;
+            let unsure = descent::descend(model, inverted, self.plan.budget, &mut forest)?;
             // A seed with an initial cost may tie with a way to it.
             tracer.task.seeds.iter().for_each(|&seed| forest[seed as usize] = UNKNOWN);
             for cell in tracer
@@ -248,73 +209,11 @@ fn settle(forest: &mut [i32], mut at: i32) -> i32 {
 fn check_flows<A: Arithmetic>(model: &Model<A>) -> Result<()> {
     match () {
         () if !model.is_backward() => Err(Error::BadQuery(QueryFault::NotTowards)),
-        () if model.has(Features::MEMORY | Features::STOP | Features::NO_END) => {
+        () if model
+            .has(Features::MEMORY | Features::LONE_BRIDGES | Features::STOP | Features::NO_END) =>
+        {
             Err(Error::BadQuery(QueryFault::NoSingleNextMove))
         }
         () => Ok(()),
-    }
-}
-
-/// Points each cell along its first tight step to a cheaper one, in loops that vectorise. Leaves
-/// `UNKNOWN` where a labelled cell has no such step, and returns the stretches that have any.
-fn descend_all<A: Arithmetic, C: Iterator<Item = Price>>(
-    model: &Model<A>,
-    (inverted, bound): (&[u64], Key),
-    entries: &[u8],
-    costs: impl Fn(Range<usize>) -> C,
-    forest: &mut [i32],
-) -> Result<Vec<Range<usize>>> {
-    /// Few enough cells that all their rows stay in the nearest cache.
-    const STRETCH: usize = 512;
-    let (lattice, backward, mut unsure) = (&model.board.lattice, model.is_backward(), Vec::new());
-    let mut prices = [0; STRETCH];
-    for (first, nexts) in (0..).step_by(STRETCH).zip(forest.chunks_mut(STRETCH)) {
-        let stretch = first..first + nexts.len();
-        let is_unsure = dispatch!(simd::level(), _ => {
-            for (next, &label) in nexts.iter_mut().zip(&inverted[first..]) {
-                *next = if !label <= bound.min(UNREACHED - 1) { UNKNOWN } else { NONE };
-            }
-            for side in Direction::among(lattice.directions(!backward)) {
-                let (offset, direction) = (lattice.offset(side, !backward) as i32 as isize, lattice.flip(side));
-                let from = (-offset).clamp(first as isize, stretch.end as isize);
-                let to = (inverted.len() as isize - offset).clamp(from, stretch.end as isize);
-                if from == to {
-                    continue;
-                }
-                let (cells, others) = (from as usize..to as usize, (from + offset) as usize..(to + offset) as usize);
-                let pairs = costs(cells.clone()).zip(costs(others.clone()));
-                match model.has(Features::LENGTHS | Features::MEAN) {
-                    true => price_all(model, model.features & PLAIN, direction, pairs, &mut prices),
-                    false => price_all(model, model.features & Features::BACKWARD, direction, pairs, &mut prices),
-                }
-                let (nexts, entries) = (&mut nexts[cells.start - first..][..cells.len()], &entries[cells.clone()]);
-                let (labels, other_labels, prices) = (&inverted[cells.clone()], &inverted[others.clone()], &prices[..cells.len()]);
-                for nth in 0..nexts.len() {
-                    let (key, other_key) = (!labels[nth], !other_labels[nth]);
-                    let rounding = if !A::EXACT && key >= f64::MIN_POSITIVE.to_bits() { ROUNDING } else { 0 };
-                    let is_tight = (other_key < key) & (A::add(other_key, prices[nth]) <= key.wrapping_add(rounding));
-                    let is_first = (nexts[nth] == UNKNOWN) & (entries[nth] & side.bit() as u8 != 0);
-                    nexts[nth] = select(is_tight & is_first, (others.start + nth) as i32, nexts[nth]);
-                }
-            }
-            nexts.iter().fold(false, |any, &next| any | (next == UNKNOWN))
-        });
-        unsure.try_extend(is_unsure.then_some(stretch))?;
-    }
-    Ok(unsure)
-}
-
-/// The prices of steps in one direction, given the costs of the cells that each comes to and from.
-#[inline(always)]
-fn price_all<A: Arithmetic>(
-    model: &Model<A>,
-    features: Features,
-    direction: Direction,
-    costs: impl Iterator<Item = (Price, Price)>,
-    prices: &mut [Key],
-) {
-    for (price, (here, there)) in prices.iter_mut().zip(costs) {
-        let cost = |cell| select(cell == 0, there, here);
-        *price = model.plain_step(features, (State::on(0), direction, 1), 0, cost, |_, _| {}).price;
     }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod bill;
 mod builder;
 mod closest;
+mod descent;
 mod field;
 mod flow;
 mod options;

@@ -50,6 +50,12 @@ impl Pages {
         pages.filter_map(move |page| self.labelled(page * PAGE as u32 + cell % PAGE as u32))
     }
 
+    /// The first cell of each page, and its labels as they are stored.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, &[u64; PAGE])> {
+        let firsts = self.pages.iter().map(|page| page.block as usize * PAGE);
+        firsts.zip(self.labels.as_chunks().0).skip(1)
+    }
+
     /// The memory of each page.
     pub fn memories(&self) -> impl Iterator<Item = Memory> {
         self.pages.iter().map(|page| page.memory)

@@ -34,6 +34,7 @@ const SIMPLE: Features = Features::of(&[
     Features::DIAGONALS,
     Features::CLOSED_SIDES,
     Features::SLOPE_LIMITS,
+    Features::LONE_BRIDGES,
     Features::COSTS,
     Features::LENGTHS,
     Features::OBLONG_CELLS,

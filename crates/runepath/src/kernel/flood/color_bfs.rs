@@ -35,6 +35,7 @@ type Record<'r> = Option<&'r mut dyn FnMut(State, Key) -> Result<()>>;
 pub(in crate::kernel) const SUPPORTS: Features = Features::of(&[
     Features::COLORS,
     Features::BRIDGES,
+    Features::LONE_BRIDGES,
     Features::SPAN,
     Features::BLANK_COLORS,
     Features::NO_END,

@@ -88,14 +88,18 @@ impl<A, L: Lane> Patch<'_, A, L> {
                 let nearest = old.beside(1).min(old.beside(-1)).min(behind);
                 new = new.min(nearest.plus(L::Row::read(simd, &self.by_side[0][y])));
             } else {
-                // Straight ahead comes last, as each row waits for it.
-                for side in [0, 2, 4, 5, 6, 7, 1, 3] {
-                    let (dx, dy) = Direction(side as u8).delta();
-                    if side < SIDES && dy != if DOWN { 1 } else { -1 } {
-                        let from = if dy == 0 { old } else { behind }.beside(dx);
-                        new = new.min(from.plus(L::Row::read(simd, &self.by_side[side][y])));
-                    }
+                // Written out, since a compiler may not unroll a loop over them.
+                macro_rules! relax_from {
+                    ($($side:literal)*) => {$(
+                        let (dx, dy) = const { Direction($side).delta() };
+                        if $side < SIDES && dy != if DOWN { 1 } else { -1 } {
+                            let from = if dy == 0 { old } else { behind }.beside(dx);
+                            new = new.min(from.plus(L::Row::read(simd, &self.by_side[$side][y])));
+                        }
+                    )*};
                 }
+                // Straight ahead comes last, as each row waits for it.
+                relax_from!(0 2 4 5 6 7 1 3);
             }
             steady &= new.simd_eq(old);
             (rows[y], behind) = (new, new);

@@ -20,7 +20,7 @@ use crate::search::scratch::Scratch;
 use crate::search::task::{Found, Task};
 use crate::types::Result;
 
-/// On larger maps, asking for the memory of a patch when it is queued saves a tenth of the time.
+/// On larger maps it pays to ask for the memory of a patch when it is queued, and again when it is next.
 const CELLS_IN_CACHE: usize = 1 << 19;
 
 pub(in crate::kernel) fn search<A: Arithmetic>(
@@ -210,6 +210,11 @@ impl<A: Arithmetic> Sweep<'_, A> {
             (self.model, self.layout.area(patch), self.due.get(patch as usize));
         self.due.set(patch as usize, UNREACHED);
         self.bound.iter().for_each(|bound| bound.prefetch(area));
+        if model.board.grid.len() > CELLS_IN_CACHE
+            && let Some(&Reverse((_, Event::Patch { patch: next, .. }))) = self.queue.peek()
+        {
+            self.patch.prefetch(self.labels, self.layout.area(next));
+        }
         let fallen = self.patch.relax(self.labels, area, base);
         let mut estimates = fallen.shared;
         if let Some(by_cell) = self

@@ -22,6 +22,7 @@ pub(in crate::kernel) const SUPPORTS: Features = Features::of(&[
     Features::WRAP,
     Features::CLOSED_SIDES,
     Features::SLOPE_LIMITS,
+    Features::LONE_BRIDGES,
     Features::COSTS,
     Features::LENGTHS,
     Features::OBLONG_CELLS,
