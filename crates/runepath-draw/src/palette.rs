@@ -96,6 +96,7 @@ impl<'a> Palette<'a> {
         palette
     }
 
+    #[inline(always)]
     fn note(&mut self, tile: &Tile) {
         match (tile.terrain, tile.color) {
             (Terrain::Wall, _) => return self.has_walls = true,
@@ -172,6 +173,7 @@ impl<'a> Palette<'a> {
         self.heat[(share * (HEAT_SHADES - 1) as f64) as usize]
     }
 
+    #[inline(always)]
     fn own_paint(&self, cell: Cell, tile: &Tile) -> Rgb {
         let mut paint = match (tile.terrain, tile.color, &tile.portal, tile.key.or(tile.door)) {
             (Terrain::Blank, ..) => paint::BLANK,

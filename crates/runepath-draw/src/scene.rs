@@ -230,7 +230,8 @@ impl<'a> Scene<'a> {
         self.options.facing().or(self.map.rules().facing)
     }
 
-    /// What a cell of the window holds.
+    /// What a cell of the window holds. Inlined, so that no caller pays for a part that it ignores.
+    #[inline(always)]
     pub(crate) fn tile(&self, cell: Cell) -> Tile {
         self.map.tile(cell).unwrap_or(Tile::WALL)
     }

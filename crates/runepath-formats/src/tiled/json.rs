@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::element::Element;
 use crate::{Error, Result};
@@ -158,70 +158,86 @@ pub fn classes(text: &str) -> Result<Vec<Element<'static>>> {
 }
 
 impl<'de> Deserialize<'de> for Json {
-    #[inline]
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(AnyJson)
+        let mut wholes = Vec::new();
+        let other = AnyJson(&mut wholes).deserialize(input)?;
+        Ok(other.map_or_else(|| Self::Whole(wholes[0]), |other| *other))
     }
 }
 
-struct AnyJson;
+/// Adds a whole number to its list, and returns any other value. Handing back a [`Json`] for each of
+/// a layer's tiles would take longer than parsing them.
+struct AnyJson<'a>(&'a mut Vec<u32>);
 
-impl<'de> Visitor<'de> for AnyJson {
-    type Value = Json;
+fn other<E>(value: Json) -> Result<Option<Box<Json>>, E> {
+    Ok(Some(Box::new(value)))
+}
+
+impl<'de> DeserializeSeed<'de> for AnyJson<'_> {
+    type Value = Option<Box<Json>>;
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for AnyJson<'_> {
+    type Value = Option<Box<Json>>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    fn visit_unit<E>(self) -> Result<Json, E> {
-        Ok(Json::Null)
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        other(Json::Null)
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
-        Ok(Json::Text(flag.to_string()))
+    fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
+        other(Json::Text(flag.to_string()))
     }
 
     #[inline]
-    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
-        Ok(number.try_into().map_or_else(|_| Json::Text(number.to_string()), Json::Whole))
+    fn visit_u64<E>(self, number: u64) -> Result<Self::Value, E> {
+        let Ok(whole) = number.try_into() else { return other(Json::Text(number.to_string())) };
+        self.0.push(whole);
+        Ok(None)
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
-        Ok(Json::Text(number.to_string()))
+    fn visit_i64<E>(self, number: i64) -> Result<Self::Value, E> {
+        other(Json::Text(number.to_string()))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
-        let whole = number as u32;
-        Ok(if f64::from(whole) == number {
-            Json::Whole(whole)
-        } else {
-            Json::Text(format!("{number:?}"))
-        })
+    fn visit_f64<E: serde::de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        match number as u32 {
+            whole if f64::from(whole) == number => self.visit_u64(whole.into()),
+            _ => other(Json::Text(format!("{number:?}"))),
+        }
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
-        Ok(Json::Text(text.to_owned()))
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        other(Json::Text(text.to_owned()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Json, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
         let mut wholes = Vec::new();
-        let other = loop {
-            match list.next_element()? {
-                Some(Json::Whole(number)) => wholes.push(number),
-                Some(other) => break other,
-                None if wholes.is_empty() => return Ok(Json::List(Vec::new())),
-                None => return Ok(Json::Wholes(wholes)),
+        let first_other = loop {
+            match list.next_element_seed(AnyJson(&mut wholes))? {
+                Some(None) => {}
+                Some(Some(item)) => break *item,
+                None if wholes.is_empty() => return other(Json::List(Vec::new())),
+                None => return other(Json::Wholes(wholes)),
             }
         };
-        let mut items: Vec<_> = wholes.into_iter().map(Json::Whole).chain([other]).collect();
+        let mut items: Vec<_> = wholes.into_iter().map(Json::Whole).chain([first_other]).collect();
         while let Some(item) = list.next_element()? {
             items.push(item);
         }
-        Ok(Json::List(items))
+        other(Json::List(items))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let members = std::iter::from_fn(|| object.next_entry().transpose());
-        members.collect::<Result<_, _>>().map(Json::Object)
+        other(Json::Object(members.collect::<Result<_, _>>()?))
     }
 }

@@ -14,12 +14,15 @@ pub(crate) struct ClosedSides {
 
 impl ClosedSides {
     /// A cell's `no_exit` and `no_entry`.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: usize) -> [Sides; 2] {
-        [&self.no_exit, &self.no_entry].map(|masks| match self.present.is_empty() {
-            true => Sides::NONE,
-            false => self.present.iter().filter(|&side| masks[side as usize].get(cell)).collect(),
-        })
+        let closed = |masks: &[Mask; 8]| {
+            self.present.iter().filter(|&side| masks[side as usize].get(cell)).collect()
+        };
+        match self.present.is_empty() {
+            true => [Sides::NONE; 2],
+            false => [closed(&self.no_exit), closed(&self.no_entry)],
+        }
     }
 
     #[inline]

@@ -36,6 +36,7 @@ impl Costs {
     }
 
     /// The price of any cell.
+    #[inline(always)]
     pub fn hidden_price(&self, cell: u32) -> Price {
         if self.priced.get(cell as usize) { self.price(cell) } else { self.step }
     }

@@ -39,6 +39,7 @@ impl Portals {
         Price(self.tolls.get(cell as usize))
     }
 
+    #[inline(always)]
     pub fn get(&self, cell: u32) -> Option<Portal> {
         let network = || Network(self.network(cell), self.names.owner);
         self.contains(cell).then(|| Portal { network: network(), toll: self.toll(cell).cost() })

@@ -17,7 +17,7 @@ pub(crate) struct Admitted<'t> {
 
 impl Board {
     /// What a cell would hold with no wall on it.
-    #[inline]
+    #[inline(always)]
     pub fn tile_beneath(&self, cell: u32) -> Tile {
         let [no_exit, no_entry] = self.closed.get(cell as usize);
         Tile {

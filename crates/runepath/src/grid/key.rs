@@ -63,6 +63,7 @@ impl Price {
         Self(self.as_f64_in_lanes().to_bits() | TOP_BIT)
     }
 
+    #[inline]
     pub fn cost(self) -> Cost {
         if self.0 < TOP_BIT { Cost::Int(self.0 as i64) } else { Cost::Float(self.as_f64()) }
     }

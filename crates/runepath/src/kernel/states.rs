@@ -80,6 +80,8 @@ fn search_heeding<A: Arithmetic>(
     patience: usize,
     (labels, buffer, hubs, lists): Space,
 ) -> Result<Option<Found>> {
+    let second_blank = model.memory.second_blank();
+    let means = means - Features::SPAN.when(second_blank.is_some());
     let (cells, handicaps) = (model.board.grid.len(), model.handicaps());
     let exits = if model.has(Features::MANY_MOVES) { &[] } else { model.exit_plane()? };
     let has_ceilings = handicaps[0] != UNREACHED && !model.is_flat();
@@ -87,7 +89,13 @@ fn search_heeding<A: Arithmetic>(
     let with_memories = len + if model.has(means) { len } else { 0 };
     buffer.reserve::<u64>(with_memories, !task.goals.is_empty() && cells > 1 << 20)?;
     let (words, touched) = buffer.reset(with_memories)?;
-    let ceilings = Ceilings { words, touched, means, stride: 1 + usize::from(model.has(means)) };
+    let ceilings = Ceilings {
+        words,
+        touched,
+        means,
+        stride: 1 + usize::from(model.has(means)),
+        unfit: second_blank.unwrap_or(0),
+    };
     labels.reset(cells)?;
     *hubs = Hubs::default();
 
@@ -206,6 +214,8 @@ struct Ceilings<'a> {
     touched: &'a mut Touched,
     means: Features,
     stride: usize,
+    /// A state with any of these bits sets no ceiling.
+    unfit: Memory,
 }
 
 impl Ceilings<'_> {
@@ -244,7 +254,8 @@ impl Ceilings<'_> {
         handicap: Key,
     ) {
         let (at, features) = (state.cell as usize * self.stride, features & self.means);
-        let (old, new) = (self.words[at], select(handicap == UNREACHED, 0, !A::add(key, handicap)));
+        let is_unfit = (handicap == UNREACHED) | (state.memory & self.unfit != 0);
+        let (old, new) = (self.words[at], select(is_unfit, 0, !A::add(key, handicap)));
         let mut is_better = new > old;
         if features.has(MEANS) {
             let set_by = &mut self.words[at + 1];

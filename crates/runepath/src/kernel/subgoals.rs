@@ -45,11 +45,12 @@ pub(super) fn pays<A: Arithmetic>(model: &Model<A>, task: &Task) -> bool {
         let y = (between(from.y, to.y) + nth)
             .saturating_sub(SAMPLES / 2)
             .min(grid.height.saturating_sub(2));
-        let [upper, lower] =
-            [y, y + 1].map(|y| board.ground_window(y as isize * grid.width as isize + x as isize));
+        let row = |y: u32| board.ground_window(y as isize * grid.width as isize + x as isize);
+        let (upper, lower) = (row(y), row(y + 1));
         // A square of four cells holds a corner if an odd number of them are walls.
         let edges = upper ^ lower;
-        [edges ^ edges >> 1, !upper].map(|bits| (bits & !(u64::MAX << (run - 1))).count_ones())
+        let count = |bits: u64| (bits & !(u64::MAX << (run - 1))).count_ones();
+        [count(edges ^ edges >> 1), count(!upper)]
     };
     let [corners, walls] = (0..SAMPLES)
         .map(count_at)

@@ -89,7 +89,7 @@ impl Map {
 
     /// What a cell holds, or `None` outside the map. A wall is just [`Tile::WALL`]; any other
     /// tile has its cost filled in.
-    #[inline]
+    #[inline(always)]
     pub fn tile(&self, cell: impl Into<Cell>) -> Option<Tile> {
         let cell = cell.into();
         if self.terrain(cell)? == Terrain::Wall {
@@ -100,9 +100,9 @@ impl Map {
     }
 
     /// What a cell would hold with no wall on it, or `None` outside the map.
-    #[inline]
+    #[inline(always)]
     pub fn tile_beneath(&self, cell: impl Into<Cell>) -> Option<Tile> {
-        self.board.grid.index(cell.into()).ok().map(|index| self.board.tile_beneath(index))
+        Some(self.board.tile_beneath(self.board.grid.index(cell.into()).ok()?))
     }
 
     /// Whether any cell, hidden or not, has a height other than 0.

@@ -326,6 +326,12 @@ impl Automaton {
         (memory + longer) & !select(self.backward, self.keys.mask, 0)
     }
 
+    /// With a span of at most 2: the bits of a walker who is on its second blank. Any other is as well
+    /// off in span as all on its cell.
+    pub fn second_blank(&self) -> Option<Memory> {
+        (self.most_span <= 2).then(|| self.span.holding(2))
+    }
+
     /// Whether a walker could bridge no further because of one of some limits.
     pub fn is_at_limit(&self, limits: Features, memory: Memory) -> bool {
         (limits.has(Features::SPAN) && self.span.get(memory) >= self.most_span.into())
