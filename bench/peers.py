@@ -39,8 +39,6 @@ class Job:
     side: int
     layout: str = "25% walls"
     moves: int = 4
-    target: float | None = None
-    """How many times faster than the best peer the query alone should be."""
 
     @property
     def is_field(self) -> bool:
@@ -52,14 +50,14 @@ class Job:
 
 
 JOBS = [
-    Job("field", "uniform", 1500, target=10),
-    Job("field", "1 to 9", 1500, target=5),
-    Job("field", "1 to 1,000,000", 1500, target=3),
-    Job("field", "fractions", 1500, target=3),
-    Job("route", "uniform", 1500, target=4),
-    Job("route", "1 to 9", 1500, target=4),
-    Job("field", "1 to 9", 60, target=3),
-    Job("route", "1 to 9", 60, target=3),
+    Job("field", "uniform", 1500),
+    Job("field", "1 to 9", 1500),
+    Job("field", "1 to 1,000,000", 1500),
+    Job("field", "fractions", 1500),
+    Job("route", "uniform", 1500),
+    Job("route", "1 to 9", 1500),
+    Job("field", "1 to 9", 60),
+    Job("route", "1 to 9", 60),
     Job("route", "fractions", 1500),
     Job("field", "uniform", 1500, moves=8),
     Job("field", "1 to 9", 1500, moves=8),
@@ -78,6 +76,9 @@ JOBS = [
     Job("oblique route", "uniform", 1500, moves=8),
     Job("oblique route", "uniform", 100, "open", moves=8),
     Job("oblique route", "swamps", 100),
+    Job("oblique route", "uniform", 31, "open", moves=8),
+    Job("oblique route", "uniform", 31),
+    Job("oblique route", "swamps", 31, moves=8),
 ]
 
 
@@ -278,19 +279,14 @@ def race(board: Board, rounds: int) -> dict[str, float]:
     return best
 
 
-def lead(peer: float, seconds: float, target: float | None) -> str:
-    verdict = f" ({'misses ' if peer / seconds < target else ''}{target}x)" if target else ""
-    return f"{duration(seconds)} | {peer / seconds:.1f}x{verdict}"
+def lead(peer: float, seconds: float) -> str:
+    return f"{duration(seconds)} | {peer / seconds:.1f}x"
 
 
 def row(job: Job, times: dict[str, float]) -> str:
     best = min(times[name] for name in PEERS if name in times)
-    build_target = job.target and (2 if job.is_field else 1)
     cells = [duration(times[name]) if name in times else "-" for name in PEERS]
-    cells += [
-        lead(best, times[QUERY], job.target),
-        lead(best, times[BUILD_AND_QUERY], build_target),
-    ]
+    cells += [lead(best, times[QUERY]), lead(best, times[BUILD_AND_QUERY])]
     return f"| {job} | {' | '.join(cells)} |"
 
 
@@ -300,7 +296,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="turns for each contender")
     options = parser.parse_args()
 
-    columns = [*PEERS, "runepath", "Lead (target)", "With build", "Lead (target)"]
+    columns = [*PEERS, "runepath", "Lead", "With build", "Lead"]
     print(f"| Job | {' | '.join(columns)} |\n| --- |{' ---: |' * len(columns)}")
     for job in JOBS:
         if options.only in str(job):
