@@ -42,7 +42,10 @@ struct PlacedLink {
 
 impl MapFile {
     pub fn parse(text: &str) -> Result<Self> {
-        Self::read(&Entry::parse_toml(text, None)?)
+        let mut table = Entry::parse_toml(text, None)?;
+        // The grid can be far too large to copy.
+        let grid = table.remove("grid").map(|grid| grid.text().map(drop).map(|()| grid));
+        Ok(Self { grid: grid.transpose()?, ..Self::read(&table)? })
     }
 
     pub fn load_rules(path: &Path) -> Result<Self> {

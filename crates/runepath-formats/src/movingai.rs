@@ -45,7 +45,8 @@ pub fn read(text: &str, tiles: &Legend, stretch: Option<(u32, u32)>) -> Result<D
     }
 
     // Maps without water get no colours, which keeps them on the fastest searches.
-    let has_water = body.contains(['W', 'w']) && !tiles.contains_key(&'W');
+    let has_water =
+        memchr::memchr2(b'W', b'w', body.as_bytes()).is_some() && !tiles.contains_key(&'W');
     let legend = legend(tiles, has_water);
     let mut board = grid::board(&rows, width, false, &legend, &locate)?;
     let own = (width as u32, rows.len() as u32);

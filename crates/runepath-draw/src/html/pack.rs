@@ -144,8 +144,13 @@ fn sample(tips: &Tips, grid: Grid, budget: usize) -> Result<Cells, f64> {
     /// However well they compress, a browser has to hold the records unpacked.
     const MOST_UNPACKED: u64 = 64 << 20;
 
-    let mut records =
-        Records { tips, stream: Stream::new(), kinds: HashMap::new(), last: Last::default() };
+    let mut records = Records {
+        tips,
+        has_ways: tips.has_ways(),
+        stream: Stream::new(),
+        kinds: HashMap::new(),
+        last: Last::default(),
+    };
     let kept: Vec<_> =
         tips.landmarks().take(if grid.is_scaled() { MOST_KEPT } else { 0 }).collect();
     for &cell in &kept {
@@ -169,6 +174,7 @@ fn sample(tips: &Tips, grid: Grid, budget: usize) -> Result<Cells, f64> {
 
 struct Records<'a> {
     tips: &'a Tips<'a>,
+    has_ways: bool,
     stream: Stream,
     /// The phrase of each kind of cell so far.
     kinds: HashMap<Kind, u64>,
@@ -184,7 +190,7 @@ struct Last {
 
 impl Records<'_> {
     fn add(&mut self, cell: Cell) {
-        let Self { tips, stream, kinds, last } = self;
+        let Self { tips, has_ways, stream, kinds, last } = self;
         let tile = tips.scene.tile(cell);
         if tile.terrain == Terrain::Wall {
             return stream.unsigned(WALL.into());
@@ -203,11 +209,11 @@ impl Records<'_> {
             (TOLL, tile.portal.map(|portal| bits(portal.toll))),
             (HEIGHT, tips.scene.map.has_heights().then_some(tile.height.to_bits())),
             (CHEAPEST, cheapest),
-            (WAY, tips.way(cell).map(|way| stream.phrase(way))),
+            (WAY, has_ways.then(|| tips.way(cell)).flatten().map(|way| stream.phrase(way))),
         ];
-        let given = fields.into_iter().filter_map(|(flag, value)| Some((flag, value?)));
-        stream.unsigned(given.clone().map(|(flag, _)| u64::from(flag)).sum());
-        given.for_each(|(_, value)| stream.unsigned(value));
+        let flags = fields.iter().map(|&(flag, value)| u64::from(flag * u8::from(value.is_some())));
+        stream.unsigned(flags.sum());
+        fields.iter().filter_map(|field| field.1).for_each(|value| stream.unsigned(value));
     }
 }
 

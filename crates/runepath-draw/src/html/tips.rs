@@ -97,6 +97,11 @@ impl<'a> Tips<'a> {
         self.costs?.get(cell)
     }
 
+    /// False if no cell has a [`way`](Self::way).
+    pub fn has_ways(&self) -> bool {
+        !(self.ways.is_empty() && self.scene.options.is_empty() && self.scene.owners.is_none())
+    }
+
     pub fn way(&self, cell: Cell) -> Option<String> {
         let scene = self.scene;
         let zones = scene.zones_at(cell).map(|zone| capitalised(zone.label()));

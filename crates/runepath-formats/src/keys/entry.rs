@@ -61,6 +61,12 @@ impl Entry {
         Self { key: key.into(), value: value.into(), origin: None }
     }
 
+    /// Takes an entry out of a table.
+    pub(crate) fn remove(&mut self, key: &str) -> Option<Self> {
+        let Value::Table(entries) = &mut self.value else { return None };
+        entries.extract_if(.., |entry| entry.key == key).next()
+    }
+
     pub(super) fn without_place(mut self) -> Self {
         if let Value::List(inner) | Value::Table(inner) = &mut self.value {
             *inner = inner.drain(..).map(Self::without_place).collect();

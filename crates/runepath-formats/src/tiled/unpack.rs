@@ -42,19 +42,25 @@ impl Data<'_> {
 }
 
 fn csv(text: &str) -> Result<Vec<u32>, String> {
-    let number = |field: &[u8]| {
-        field.iter().try_fold(0u32, |value, &byte| {
-            value.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?)
-        })
+    let is_gap = |c: char| c == ',' || c.is_ascii_whitespace();
+    let invalid = |at: usize| {
+        let start = text[..at].rfind(is_gap).map_or(0, |gap| gap + 1);
+        let field = text[start..].split(is_gap).next().unwrap_or_default();
+        format!("found {}, expected a tile number", excerpt(field))
     };
-    let invalid = |field| {
-        format!("found {}, expected a tile number", excerpt(&String::from_utf8_lossy(field)))
-    };
-    text.as_bytes()
-        .split(|&byte| byte == b',' || byte.is_ascii_whitespace())
-        .filter(|field| !field.is_empty())
-        .map(|field| number(field).ok_or_else(|| invalid(field)))
-        .collect()
+    let (mut gids, mut number) = (Vec::new(), None::<u32>);
+    for (at, byte) in text.bytes().enumerate() {
+        if byte.is_ascii_digit() {
+            let longer = u64::from(number.unwrap_or(0)) * 10 + u64::from(byte - b'0');
+            number = Some(longer.try_into().map_err(|_| invalid(at))?);
+        } else if !is_gap(byte.into()) {
+            return Err(invalid(at));
+        } else if let Some(gid) = number.take() {
+            gids.push(gid);
+        }
+    }
+    gids.extend(number);
+    Ok(gids)
 }
 
 /// At most `limit` little-endian numbers.

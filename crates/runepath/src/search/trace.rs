@@ -263,10 +263,11 @@ impl<A: Arithmetic> Tracer<'_, A> {
                 .reversed();
         }
         let side = lattice.flip(direction);
-        if model.exits_of(cell, side.bit(), !backward) == 0 {
+        // Between plain exits, a neighbour that has a label can make the step.
+        if !model.exits.are_plain() && model.exits_of(cell, side.bit(), !backward) == 0 {
             return None;
         }
-        let other = lattice.step(cell, side, !backward);
+        let other = lattice.shifted(lattice.grid.cell(cell), lattice.delta(side, !backward))?;
         if self.is_simple() {
             return self.plain_hop(at, other, direction).filter(|hop| hop.to.key < at.key);
         }
