@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use runepath::{Cell, Error, Kernel, Map, Moves, Route, Rules, Tile};
+use runepath::{Cell, Error, Kernel, Map, Moves, Route, Rules, Tile, Wrap};
 
 fn turns(route: &Route) -> usize {
     let cells: Vec<Cell> = route.cells().collect();
@@ -69,4 +69,15 @@ fn costs_lost_in_rounding_cause_no_loop() {
     let route = Map::from_costs(40, 40, &costs).unwrap().route((0, 0), (39, 39)).unwrap().unwrap();
     assert_eq!(route.cost, 1e30);
     assert_eq!(route.cells().collect::<HashSet<_>>().len(), route.moves.len() + 1);
+}
+
+#[test]
+fn flow_and_next_break_a_tie_across_a_joined_edge_alike() {
+    let rules = Rules { wrap: Wrap::Both, ..Rules::default() };
+    let map = Map::from_fn(64, 64, rules, |_| Tile::GROUND).unwrap();
+    let field = map.field_to((31, 31)).unwrap();
+    let flow = field.flow(&map).unwrap();
+    for (cell, _) in field.iter() {
+        assert_eq!(flow.next(cell), field.next(&map, cell).unwrap(), "from {cell}");
+    }
 }

@@ -181,6 +181,17 @@ impl Lattice {
         }
     }
 
+    /// Every cell that [`is_at_seam`](Self::is_at_seam), some of them twice.
+    pub fn seam(&self) -> impl Iterator<Item = u32> + Clone {
+        let Grid { width, height } = self.grid;
+        let lines = |axis: usize, len: u32| {
+            let depth = if self.wraps[axis] { self.reach[axis] } else { 0 };
+            (0..depth).chain(len - depth..len)
+        };
+        let columns = lines(0, width).flat_map(move |x| (0..height).map(move |y| y * width + x));
+        columns.chain(lines(1, height).flat_map(move |y| y * width..(y + 1) * width))
+    }
+
     /// The side through which a step leaves a cell; `None` if the cell has no such step, or moves
     /// are listed.
     #[inline(always)]

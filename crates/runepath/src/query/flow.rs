@@ -144,15 +144,11 @@ impl Field {
             .filter(|_| self.labels_are_costs() && model.features.is_within(descent::SUPPORTS))
         {
             let unsure = descent::descend(model, inverted, self.plan.budget, &mut forest)?;
-            // A seed with an initial cost may tie with a way to it.
-            tracer.task.seeds.iter().for_each(|&seed| forest[seed as usize] = UNKNOWN);
-            for cell in tracer
-                .task
-                .seeds
-                .iter()
-                .map(|&seed| seed as usize)
-                .chain(unsure.into_iter().flatten())
-            {
+            // A seed with an initial cost may tie with a way to it, and so may a step across an edge.
+            let special = tracer.task.seeds.iter().copied().chain(model.board.lattice.seam());
+            let special = special.map(|cell| cell as usize);
+            special.clone().for_each(|cell| forest[cell] = UNKNOWN);
+            for cell in special.chain(unsure.into_iter().flatten()) {
                 if forest[cell] == UNKNOWN {
                     self.grow(tracer, cell as u32, &mut forest)?;
                     forest[cell] = forest[cell].max(NONE);
