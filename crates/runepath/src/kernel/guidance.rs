@@ -5,8 +5,8 @@
 //! tour of [`Waypoints`].
 
 use super::{flat, legs, states, sweep, tour};
-use crate::grid::{Arithmetic, Key, UNREACHED, collect};
-use crate::model::{Features, Model};
+use crate::grid::{Arithmetic, Grow, Key, UNREACHED};
+use crate::model::{Features, Model, State};
 use crate::search::bounds::Bounds;
 use crate::search::bucket_width::typical_cost;
 use crate::search::heuristic::{Distance, Heuristic, Relaxed};
@@ -39,15 +39,43 @@ pub(super) fn search_states<A: Arithmetic>(
         return Ok(found);
     }
     model.interrupt.result()?;
-    let missing = |&cell: &u32| (cell, model.memory.keys.get(model.start(cell).memory) as u16);
-    let starts = collect(task.seeds.iter().map(missing))?;
-    let tour = tour::plan(model, task, &starts, scratch)?;
-    if let Some(tour) = &tour
-        && starts.iter().all(|&(cell, missing)| tour.remaining::<A>(cell, missing) == UNREACHED)
-    {
-        return Ok(Found::default());
+    if task.goals.is_empty() {
+        let found = match labels_to_doors(model, task, scratch)? {
+            Some(known) => {
+                let Scratch { states, slots, hubs, state_lists, .. } = scratch;
+                states::spread(model, task, &known, (states, slots, hubs, state_lists))
+            }
+            None => search(None, usize::MAX, scratch),
+        };
+        return Ok(found?.unwrap_or_default());
     }
-    Ok(search(tour.as_ref(), usize::MAX, scratch)?.unwrap_or_default())
+    match tour::plan(model, task, scratch)? {
+        Some(tour) if !tour.has_route => Ok(Found::default()),
+        tour => Ok(search(tour.as_ref(), usize::MAX, scratch)?.unwrap_or_default()),
+    }
+}
+
+/// Labels among which lies a cheapest route to each door; `None` where there can be no tour. Past
+/// its last door a route needs no key, so a field can spread from these as if it had none.
+fn labels_to_doors<A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task,
+    scratch: &mut Scratch,
+) -> Result<Option<Vec<(State, Key)>>> {
+    let (board, mut known) = (model.board, Vec::new());
+    let doors = board.locks.door_cells.ones().map(|cell| cell as u32);
+    for door in doors.filter(|&cell| !board.is_wall(cell)) {
+        let task = &Task { goals: &[door], ..*task };
+        let Some(tour) = tour::plan(model, task, scratch)? else { return Ok(None) };
+        if tour.has_route {
+            let Scratch { states, slots, hubs, state_lists, .. } = scratch;
+            let space = (&mut *states, slots, hubs, state_lists);
+            states::search(model, task, Some(Heuristic::Waypoints(&tour)), usize::MAX, space)?;
+            model.interrupt.result()?;
+            known.try_extend(states.pages.iter().map(|(state, key, _)| (state, key)))?;
+        }
+    }
+    Ok(Some(known))
 }
 
 /// Leaves the labels in the side table.

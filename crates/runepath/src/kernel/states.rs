@@ -63,19 +63,29 @@ pub(super) fn search<A: Arithmetic>(
     let generous = model.generous_bridging();
     if task.goals.is_empty() && generous != Features::NONE && model.handicaps()[0] != UNREACHED {
         let space = (&mut *labels, &mut *buffer, &mut *hubs, &mut *lists);
-        let found = search_heeding(MEANS - generous, (model, task), None, patience, space)?;
+        let found = search_heeding(MEANS - generous, (model, task, &[]), None, patience, space)?;
         model.interrupt.result()?;
         if !labels.pages.memories().any(|memory| model.memory.is_at_limit(generous, memory)) {
             return Ok(found);
         }
     }
-    search_heeding(MEANS, (model, task), heuristic, patience, (labels, buffer, hubs, lists))
+    search_heeding(MEANS, (model, task, &[]), heuristic, patience, (labels, buffer, hubs, lists))
+}
+
+/// A field that begins with some labels `known`, and takes no walker to gain by its keys.
+pub(super) fn spread<A: Arithmetic>(
+    model: &Model<A>,
+    task: &Task,
+    known: &[(State, Key)],
+    space: Space,
+) -> Result<Option<Found>> {
+    search_heeding(MEANS - Features::KEYS, (model, task, known), None, usize::MAX, space)
 }
 
 /// Only `means` count in deciding which state dominates another.
 fn search_heeding<A: Arithmetic>(
     means: Features,
-    (model, task): (&Model<A>, &Task),
+    (model, task, known): (&Model<A>, &Task, &[(State, Key)]),
     heuristic: Option<Heuristic>,
     patience: usize,
     (labels, buffer, hubs, lists): Space,
@@ -108,12 +118,11 @@ fn search_heeding<A: Arithmetic>(
         Some(2) => Expander::expand::<A, 2>,
         _ => Expander::expand::<A, 3>,
     };
-    Search::new(model, task, heuristic, labels, hubs, lists)?.run(
-        patience,
-        &mut |search, batch, work| {
-            batch.chunks(CHUNK).try_for_each(|chunk| expand(&mut kernel, search, chunk, work))
-        },
-    )
+    let mut search = Search::new(model, task, heuristic, labels, hubs, lists)?;
+    known.iter().try_for_each(|&(state, key)| search.relax(state, key))?;
+    search.run(patience, &mut |search, batch, work| {
+        batch.chunks(CHUNK).try_for_each(|chunk| expand(&mut kernel, search, chunk, work))
+    })
 }
 
 struct Expander<'a> {

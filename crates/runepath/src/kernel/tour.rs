@@ -11,31 +11,49 @@ use crate::types::Result;
 
 /// A search may expand one state for so many cells of the waypoints' fields.
 const CELLS_PER_STATE: usize = 48;
-/// Their fields may have so many cells in all.
+/// A field's search is the less likely to need tours, as doors often leave few sets of keys.
+const FIELD_PATIENCE: usize = 2;
+/// The waypoints' fields may have so many cells in all.
 const MOST_FIELD_CELLS: usize = 1 << 27;
 
-/// How many states a search should expand before it asks for a tour.
+/// How many states a search should expand before it asks for a tour: one for a route, and for a field
+/// one to each door.
 pub(super) fn patience<A: Arithmetic>(model: &Model<A>, task: &Task) -> usize {
     let (board, census) = (model.board, &model.board.census);
-    if !model.has(Features::KEYS) || task.goals.is_empty() {
+    if !model.has(Features::KEYS) {
         return usize::MAX;
     }
     let fewest = (census.keys.iter().sum::<u32>() + census.door_keys().count_ones()) as usize;
-    let is_possible = flat::serves(&model.relaxed_reverse(model.overlay))
-        && (fewest <= most_waypoints(model) || model.memory.wanted_keys != 0);
-    if is_possible { fewest.saturating_mul(board.grid.len() / CELLS_PER_STATE) } else { usize::MAX }
+    let is_collecting = model.memory.wanted_keys != 0;
+    let (tours, is_possible) = match task.goals {
+        [] => {
+            // Only its cost may matter about the way to a door, and its labels must be enough to
+            // trace it, which through a hub they are not.
+            let unfit = (Features::MEMORY - Features::KEYS)
+                | Features::PORTALS
+                | Features::NO_END
+                | Features::BACKWARD;
+            let doors = census.doors.iter().sum::<u32>() as usize;
+            (doors * FIELD_PATIENCE, !model.has(unfit) && !is_collecting && doors <= MOST_WAYPOINTS)
+        }
+        _ => (1, true),
+    };
+    let is_possible = is_possible
+        && flat::serves(&model.relaxed_reverse(model.overlay))
+        && (fewest <= most_waypoints(model) || is_collecting);
+    let each = fewest.saturating_mul(board.grid.len() / CELLS_PER_STATE);
+    if is_possible { tours.saturating_mul(each) } else { usize::MAX }
 }
 
 fn most_waypoints<A>(model: &Model<A>) -> usize {
     MOST_WAYPOINTS.min(MOST_FIELD_CELLS / model.board.grid.len())
 }
 
-/// For walkers who begin on these cells, each lacking some keys. Where there are too many doors,
-/// it takes them to be open. `None` where there can be no tour, and the scratch is then as it was.
+/// Where there are too many doors, it takes them to be open.
+/// `None` where there can be no tour, and the scratch is then as it was.
 pub(super) fn plan<A: Arithmetic>(
     model: &Model<A>,
     task: &Task,
-    starts: &[(u32, u16)],
     scratch: &mut Scratch,
 ) -> Result<Option<Waypoints>> {
     let (board, locks, most) = (model.board, &model.board.locks, most_waypoints(model));
@@ -74,15 +92,21 @@ pub(super) fn plan<A: Arithmetic>(
         scratch.labels.snapshot(UNREACHED)
     };
     let fields = places.iter().map(|cells| field_to(cells)).collect::<Result<Vec<_>>>()?;
-    let to_goals = field_to(task.goals)?;
+    // A goal that is a door is reached as a waypoint, and so only with its key.
+    let needs_no_key =
+        |goal: &u32| door_of(*goal, are_shut) == 0 || task.initial_of(*goal).is_some();
+    let to_goals = field_to(&collect(task.goals.iter().copied().filter(needs_no_key))?)?;
     let waypoint = |(cells, field): (Vec<u32>, _)| Waypoint {
         key: locks.key_bit(cells[0]),
         door: door_of(cells[0], are_shut),
+        has_goal: cells.iter().any(|cell| task.goals.binary_search(cell).is_ok()),
         cells,
         field,
     };
     let waypoints = places.into_iter().zip(fields).map(waypoint).collect();
-    Waypoints::new::<A>(waypoints, to_goals, starts, model.memory.wanted_keys).map(Some)
+    let missing = |&cell: &u32| (cell, model.memory.keys.get(model.start(cell).memory) as u16);
+    let starts = collect(task.seeds.iter().map(missing))?;
+    Waypoints::new::<A>(waypoints, to_goals, &starts, model.memory.wanted_keys).map(Some)
 }
 
 /// The groups of touching doors that one key opens, each sorted, but for those that hold a key

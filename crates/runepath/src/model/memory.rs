@@ -228,7 +228,7 @@ impl Automaton {
                 motion |= self.run.holding(run.min(self.counted_run.into()));
                 motion |= select(is_straight, before & self.demand.mask, 0);
             } else {
-                motion |= self.run.holding(1);
+                motion |= self.run.holding(stride.is_ice.into());
             }
             after |=
                 select(features.has(Features::TURNS | Features::RUNS) | stride.is_ice, motion, 0);

@@ -322,8 +322,9 @@ impl<'a, A: Arithmetic, L: Store> Search<'a, A, L> {
         })
     }
 
+    /// Lowers a label, and queues its state if that fell.
     #[inline(always)]
-    fn relax(&mut self, state: State, key: Key) -> Result<()> {
+    pub fn relax(&mut self, state: State, key: Key) -> Result<()> {
         let (node, old) = self.labels.lower(state, key)?;
         self.tally(0, usize::from(old == UNREACHED));
         if key < old { self.enqueue(&[(key, node)]) } else { Ok(()) }

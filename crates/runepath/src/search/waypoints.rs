@@ -19,6 +19,7 @@ pub(crate) struct Waypoint {
     /// As sets of keys.
     pub key: u16,
     pub door: u16,
+    pub has_goal: bool,
     /// The costs towards it.
     pub field: Snapshot,
 }
@@ -27,6 +28,8 @@ pub(crate) struct Waypoints {
     waypoints: Vec<Waypoint>,
     to_goals: Snapshot,
     wanted: u16,
+    /// Whether any of the walkers can finish.
+    pub has_route: bool,
     /// From each waypoint to each, and to the goals.
     legs: Vec<Key>,
     last_legs: Vec<Key>,
@@ -52,16 +55,29 @@ impl Waypoints {
             costs_from(cells).rev().fold(0, |set, cost| set << 1 | u64::from(cost != UNREACHED))
         };
         let legs = waypoints.iter().flat_map(|from| costs_from(&from.cells)).collect();
-        let last_legs = waypoints.iter().map(|from| leg(&from.cells, &to_goals)).collect();
+        let last_legs = waypoints
+            .iter()
+            .map(|from| if from.has_goal { 0 } else { leg(&from.cells, &to_goals) })
+            .collect();
         let graph = Graph {
             first: starts.iter().fold(0, |set, (cell, _)| set | reached_from(from_ref(cell))),
             next: waypoints.iter().map(|from| reached_from(&from.cells)).collect(),
         };
         let all = starts.iter().fold(0, |all, &(_, missing)| all | missing);
         let rows = filled(usize::from(all) + 1, 0)?;
-        let mut tour =
-            Self { waypoints, to_goals, wanted, legs, last_legs, rows, onward: Vec::new() };
+        let mut tour = Self {
+            waypoints,
+            to_goals,
+            wanted,
+            has_route: false,
+            legs,
+            last_legs,
+            rows,
+            onward: Vec::new(),
+        };
         starts.iter().try_for_each(|&(_, missing)| tour.solve::<A>(&graph, missing))?;
+        tour.has_route =
+            starts.iter().any(|&(cell, missing)| tour.remaining::<A>(cell, missing) != UNREACHED);
         Ok(tour)
     }
 
