@@ -63,3 +63,20 @@ fn links_are_added_all_or_not_at_all() {
     map.set_cost((1, 0), 2).unwrap();
     assert_eq!(field.route(&map, (4, 0)), Err(Error::StaleField));
 }
+
+/// There are 2^16 sets of keys, which a search of each would take minutes over.
+#[test]
+fn a_field_with_the_most_keys_gives_each_door_the_way_by_its_key() {
+    let mut builder = MapBuilder::new(64, 64).unwrap();
+    let places = |nth: u32| [(4 * nth + 1, 40), (62 - 4 * nth, 7)];
+    for nth in 0..16 {
+        let ([lying, locked], key) = (places(nth), builder.key(&nth.to_string()).unwrap());
+        builder.set(lying, Tile::GROUND.with_key(key)).unwrap();
+        builder.set(locked, Tile::GROUND.with_door(key)).unwrap();
+    }
+    let field = builder.build().unwrap().field_from((0, 40)).unwrap();
+    for [(key_x, _), door @ (door_x, _)] in (0..16).map(places) {
+        assert_eq!(field.get(door), Some((key_x + key_x.abs_diff(door_x) + 33).into()));
+    }
+    assert_eq!(field.get((63, 63)), Some((63 + 23).into()));
+}

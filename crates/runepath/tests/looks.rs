@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use runepath::{Cell, Error, Kernel, Map, Moves, Route, Rules, Tile, Wrap};
+use runepath::{Bridge, Cell, Error, Kernel, Map, Moves, Route, Rules, Side, Tile, Turns, Wrap};
 
 fn turns(route: &Route) -> usize {
     let cells: Vec<Cell> = route.cells().collect();
@@ -80,4 +80,23 @@ fn flow_and_next_break_a_tie_across_a_joined_edge_alike() {
     for (cell, _) in field.iter() {
         assert_eq!(flow.next(cell), field.next(&map, cell).unwrap(), "from {cell}");
     }
+}
+
+#[test]
+fn ice_elsewhere_makes_no_free_loop() {
+    let rules = Rules {
+        step: 0.into(),
+        turns: Turns::new(&[0.into(), f64::INFINITY.into()]),
+        bridge: Some(Bridge { cost: 1.into(), span: Some(2), charges: None }),
+        ..Rules::default()
+    };
+    let tile_at = |Cell { x, y }| match (x, y) {
+        (0, 0) | (3, 1) => Tile::BLANK,
+        (0, 1) => Tile::WALL,
+        (4, 1) => Tile::GROUND.with_ice(),
+        _ => Tile::GROUND,
+    };
+    let map = Map::from_fn(5, 3, rules, tile_at).unwrap();
+    let field = map.query().from((1, 0)).facing(Side::N).budget(1.5).field().unwrap();
+    assert_eq!(field.route(&map, (0, 0)).unwrap().unwrap().moves.len(), 1);
 }
