@@ -241,6 +241,10 @@ impl<A: Arithmetic> Tracer<'_, A> {
         let (mut best, mut longest) = (None, None);
         self.upstream(at, &mut |hop| match best {
             _ if hop.to.key == at.key => {}
+            // Another state on a start's cell may have got there by a free loop.
+            _ if !self.model.is_flat() && self.is_seed(&hop.to) => {
+                (best, longest) = (Some(hop), Some(usize::MAX))
+            }
             None => best = Some(hop),
             Some(rival) => {
                 let length = run(hop);

@@ -46,15 +46,19 @@ impl<A: Arithmetic, L: Lane> Relax for Patch<'_, A, L> {
 
     fn relax(&mut self, labels: &mut Labels, area: Area, base: Key) -> Fallen {
         dispatch!(crate::grid::simd::level(), simd => {
-            let (loaded, sides) = (load::<_, L>(simd, labels, area, base), self.costs.sides());
-            self.costs.write(simd, area, &mut self.by_side[..sides]);
+            // Unoptimised, these stages in one frame would overflow a stack of 1 MiB.
+            macro_rules! stage {
+                ($work:expr) => { simd.vectorize(#[inline(always)] || $work) };
+            }
+            let (loaded, sides) = (stage!(load::<_, L>(simd, labels, area, base)), self.costs.sides());
+            stage!(self.costs.write(simd, area, &mut self.by_side[..sides]));
             let mut rows = loaded;
             match sides {
-                1 => self.settle::<_, 1>(simd, &mut rows),
-                4 => self.settle::<_, 4>(simd, &mut rows),
-                _ => self.settle::<_, 8>(simd, &mut rows),
+                1 => stage!(self.settle::<_, 1>(simd, &mut rows)),
+                4 => stage!(self.settle::<_, 4>(simd, &mut rows)),
+                _ => stage!(self.settle::<_, 8>(simd, &mut rows)),
             }
-            store::<_, L>(simd, (&loaded, &rows), labels, area, base)
+            stage!(store::<_, L>(simd, (&loaded, &rows), labels, area, base))
         })
     }
 }
